@@ -6,9 +6,17 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml import YAML
+
 Row = dict[str, Any]
 
 DATA_FOLDER = Path(__file__).resolve().parents[2] / "tasks" / "data"
+_LISTS_FOLDER = Path(__file__).resolve().parent / "lists"
+
+
+def read_lists(name: str) -> dict[str, Any]:
+    """Read one of the model-labelled inputs in tools/data/lists."""
+    return dict(YAML(typ="safe").load(_LISTS_FOLDER / f"{name}.yaml"))
 
 
 def read_rows(path: Path) -> list[Row]:

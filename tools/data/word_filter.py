@@ -2,7 +2,7 @@
 
 import re
 
-from wonderwords import is_profanity
+from wonderwords import is_profanity  # type: ignore[import-untyped]
 
 from tools.data.wordnet import USAGE, Synset, WordNet
 
@@ -15,13 +15,13 @@ _OFFENSIVE_GLOSS = re.compile(
 )
 # WordNet lists these as nouns or adjectives: "are" is a unit of area, "might" is strength.
 _FUNCTION_WORDS = """
-    about above across after again all along another any are around before behind being below
-    beyond both but can despite does down each either enough even ever every few fewer fewest had has
-    have having her here him his how its least less like many may might mine more most much must
-    neither none nor not nothing now off once one only onto other ours out over own per same
-    several shall she some somebody someone something such than that the then there these they this
-    those though through thus till too under unlike upon very via was were what when where while who
-    why will with within without yes yet you
+    about above across after again all along another any are around before behind being below beyond
+    both but can despite does down each either enough even ever every few fewer fewest had has have
+    having her here him his how its least less like many may might mine more most much must neither
+    none nor not nothing now off once one only onto other ours out over own per same several shall
+    she some somebody someone something such than that the then there these they this those though
+    through thus till too under unlike upon very via was were what when where while who why will
+    with within without yes yet you
 """
 # Demeaning words that WordNet does not mark as such.
 _UNMARKED_SLURS = """

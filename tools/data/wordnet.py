@@ -121,4 +121,5 @@ def _parse_synset(pos: str, line: str) -> Synset:
 
 
 def _parse_pointer(symbol: str, offset: str, pos_letter: str, lemma_numbers: str) -> Pointer:
-    return Pointer(symbol, _POS_OF_LETTER[pos_letter], int(offset), int(lemma_numbers[2:], 16))
+    _source_lemma, target_lemma = bytes.fromhex(lemma_numbers)
+    return Pointer(symbol, _POS_OF_LETTER[pos_letter], int(offset), target_lemma)
