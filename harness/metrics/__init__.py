@@ -1,0 +1,1 @@
+"""Log-probabilities to values, intervals and paired tests. Nothing here imports torch."""

@@ -1,0 +1,1 @@
+"""Result files, tables, the leaderboard and its page. Nothing here imports torch."""

@@ -1,0 +1,83 @@
+"""Items for a model with a multiple-choice head: one Query per choice, whose Answer is a logit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from harness.scoring.encoded import Encoded, Skip, collides
+from harness.scoring.layout import Ints
+from harness.scoring.prompts import Prompt
+from harness.scoring.query import Query, Tokens, pack
+from harness.scoring.vocabulary import Vocabulary
+from harness.tasks.items import Item
+
+_LOGIT = pack([0])
+
+
+class ClassifierEncoder:
+    """Lays each choice out as `segment [SEP] segment [SEP] choice`."""
+
+    def __init__(self, vocabulary: Vocabulary, max_length: int | None = None) -> None:
+        """Training gives `max_length`, which shortens the segments and never the choice."""
+        self._vocabulary, self._max_length = vocabulary, max_length
+
+    def encode(self, items: Sequence[Item], prompts: list[list[Prompt]]) -> list[Encoded | Skip]:
+        """Encode items, given each one's prompts."""
+        inputs = [
+            [_inputs(item, prompt) for prompt in row]
+            for item, row in zip(items, prompts, strict=True)
+        ]
+        texts = {t for row in inputs for choices in row for parts in choices for t in parts}
+        encodings = self._vocabulary.encode(distinct := list(texts))
+        ids = {text: tuple(found.ids) for text, found in zip(distinct, encodings, strict=True)}
+        encoded: list[Encoded | Skip] = []
+        for item, row in zip(items, inputs, strict=True):
+            queries = tuple(
+                self._queries([[ids[t] for t in p] for p in choices]) for choices in row
+            )
+            if any(collides(item, t, q) for t, q in zip(item.targets, queries, strict=True)):
+                encoded.append(Skip.COLLISION)
+            elif any(self._vocabulary.unknown in ids[parts[-1]] for c in row for parts in c):
+                encoded.append(Skip.UNKNOWN)
+            else:
+                owners = (tuple(range(len(item.choices))),) * len(row)
+                encoded.append(Encoded(item.choices, item.targets, queries, owners))
+        return encoded
+
+    def _queries(self, choices: list[list[Tokens]]) -> tuple[Query, ...]:
+        """`position` is where the choice, the model's second sentence, starts."""
+        prefix, separator = self._vocabulary.prefix, self._vocabulary.separator
+        ending = max(len(parts[-1]) for parts in choices) + len(self._vocabulary.suffix)
+        queries = []
+        for *segments, choice in choices:
+            if self._max_length:
+                room = self._max_length - ending - len(prefix) - len(separator) * len(segments)
+                while sum(map(len, segments)) > max(room, 0):
+                    longest = segments.index(max(segments, key=len))
+                    segments[longest] = segments[longest][:-1]
+            context = prefix + tuple(token for part in segments for token in part + separator)
+            queries.append(Query(context + choice + self._vocabulary.suffix, len(context), _LOGIT))
+        return tuple(queries)
+
+
+def classifier_inputs(config: Any, questions: Sequence[Sequence[Query]]) -> dict[str, Ints]:
+    """A multiple-choice head's arguments, each of shape [questions, choices, tokens]."""
+    queries = [query for question in questions for query in question]
+    places = np.arange(max(len(query.tokens) for query in queries))
+    is_token = places < np.array([[len(query.tokens)] for query in queries])
+    ids = np.full(is_token.shape, config.pad_token_id or 0)
+    ids[is_token] = [token for query in queries for token in query.tokens]
+    inputs = {"input_ids": ids, "attention_mask": is_token}
+    if getattr(config, "type_vocab_size", 0) > 1:
+        inputs["token_type_ids"] = is_token & (places >= [[query.position] for query in queries])
+    shape = len(questions), -1, len(places)
+    return {name: values.astype(np.int64).reshape(shape) for name, values in inputs.items()}
+
+
+def _inputs(item: Item, prompt: Prompt) -> list[tuple[str, ...]]:
+    """For each choice, the segments and then the choice."""
+    if item.continuation is not None:
+        return [(context, item.continuation) for context in item.choices]
+    segments = item.segments or (prompt.left.strip(),)
+    return [(*segments, choice + prompt.right) for choice in item.choices]

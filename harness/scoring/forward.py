@@ -1,0 +1,156 @@
+"""One forward pass: a batch of Queries to the logits at the positions that they read."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from transformers.activations import FastGELUActivation, NewGELUActivation
+
+from harness.scoring.classifier import classifier_inputs
+from harness.scoring.kernels import Product, default_product
+from harness.scoring.layout import Ints, prefix_forest, side_by_side
+from harness.scoring.query import Kind, Query
+from harness.scoring.shortcuts import PackedAttention, Rows, Shortcuts
+
+
+@dataclass(frozen=True)
+class Path:
+    """Which shortcuts a model's passes take. The default is none."""
+
+    product: Product = default_product
+    cut_head: bool = False
+    # After this many attention calls, tokens no longer mix, so only the read ones are computed.
+    last_attention: int | None = None
+    packed: bool = False
+
+
+@contextmanager
+def borrowed(model: Any) -> Iterator[None]:
+    """Put a model in evaluation mode with fused activations, and restore it afterwards."""
+    modes = {module: module.training for module in model.modules()}
+    unfused = [
+        (parent, name, child)
+        for parent in modes
+        for name, child in parent.named_children()
+        if type(child) in (NewGELUActivation, FastGELUActivation)
+    ]
+    try:
+        for parent, name, _ in unfused:
+            setattr(parent, name, torch.nn.GELU(approximate="tanh"))
+        model.eval()
+        with torch.no_grad(), torch.autocast(model.device.type, enabled=False):
+            yield
+    finally:
+        for parent, name, child in unfused:
+            setattr(parent, name, child)
+        for module, training in modes.items():
+            module.training = training
+
+
+class Pass:
+    """A forward pass. `logits[rows[i]]` belongs to the i-th position read, Query by Query."""
+
+    def __init__(self, model: Any, kind: Kind, queries: Sequence[Query], path: Path) -> None:
+        self._model, self._path, self._queries = model, path, queries
+        self._shortcuts = Shortcuts(path.product)
+        if kind == "classifier":
+            self.rows: Ints = np.arange(len(queries))
+            self.logits, self.attention_calls = self._classify(), 0
+            return
+        if kind == "seq2seq":
+            inputs, paths = self._seq2seq_inputs()
+            shape = tuple(inputs["decoder_input_ids"].shape)
+        else:
+            inputs, paths = self._inputs(kind)
+            shape = tuple(inputs["input_ids"].shape)
+        places = [at[p] for query, at in zip(queries, paths, strict=True) for p in query.positions]
+        read, rows = np.unique(places, return_inverse=True)
+        self.rows = rows
+        self._read = self._tensor(read)
+        if path.last_attention is not None and kind != "seq2seq":
+            self._shortcuts.rows = Rows.only(shape, self._read)
+            self._shortcuts.rows_from = path.last_attention
+        self.logits = self._run(inputs, shape)
+        self.attention_calls = self._shortcuts.attention_calls
+
+    def _tensor(self, values: Any) -> Tensor:
+        return torch.as_tensor(values, dtype=torch.long).to(self._model.device)
+
+    def _classify(self) -> Tensor:
+        """Each Query is its own question, of one choice."""
+        inputs = classifier_inputs(self._model.config, [[query] for query in self._queries])
+        with self._shortcuts:
+            logits: Tensor = self._model(**{k: self._tensor(v) for k, v in inputs.items()})[0]
+        return logits
+
+    def _inputs(self, kind: Kind) -> tuple[dict[str, Any], list[Sequence[int]]]:
+        sequences = [query.tokens for query in self._queries]
+        inputs: dict[str, Any] = {"use_cache": False} if kind == "causal" else {}
+        trees = self._path.packed and kind == "causal"
+        forest = prefix_forest(self._queries) if trees else side_by_side(sequences)
+        tokens = self._tensor(forest.tokens)
+        if not trees and len(set(map(len, sequences))) == 1:
+            return inputs | {"input_ids": tokens.view(-1, len(sequences[0]))}, forest.paths
+        attention = PackedAttention(forest, self._model.device, self._model.dtype)
+        self._shortcuts.attention = attention
+        # RoBERTa's family numbers positions from its padding id on.
+        embeddings = getattr(self._model.base_model, "embeddings", None)
+        offset = getattr(embeddings, "padding_idx", None)
+        inputs["position_ids"] = self._tensor(
+            forest.depths + (0 if offset is None else offset + 1)
+        )[None]
+        inputs["attention_mask"] = attention.placeholder
+        return inputs | {"input_ids": tokens[None]}, forest.paths
+
+    def _seq2seq_inputs(self) -> tuple[dict[str, Any], list[Sequence[int]]]:
+        """The encoder reads each source once. The decoder's layers see each prefix once."""
+        queries = self._queries
+        sources = side_by_side([query.source for query in queries])
+        with self._shortcuts:
+            source_ids = self._tensor(sources.tokens).view(-1, len(queries[0].source))
+            encoded = self._model.get_encoder()(input_ids=source_ids)
+        source_rows = np.array(sources.paths)
+        states = encoded[0].flatten(0, 1)[self._tensor(source_rows)]
+        encoded.last_hidden_state = states
+        # A decoder looks only left, so whatever fills a short row changes nothing.
+        forest = prefix_forest(queries)
+        nodes = np.zeros((len(queries), max(map(len, forest.paths))), np.int64)
+        for row, path in zip(nodes, forest.paths, strict=True):
+            row[: len(path)] = path
+        first_places = np.unique(nodes, return_index=True)[1]
+        if self._path.last_attention is not None:
+            first_sources = np.unique(source_rows, return_index=True)[1]
+            self._shortcuts.repeated = states, self._rows(source_rows, first_sources)
+            self._shortcuts.rows = self._rows(nodes, first_places)
+        inputs = {"encoder_outputs": encoded, "use_cache": False}
+        paths = [first_places[list(path)].tolist() for path in forest.paths]
+        return inputs | {"decoder_input_ids": self._tensor(forest.tokens[nodes])}, paths
+
+    def _rows(self, stand_ins: Ints, computed: Ints) -> Rows:
+        return Rows(stand_ins.shape, self._tensor(computed), self._tensor(stand_ins.ravel()))
+
+    def _run(self, inputs: dict[str, Any], shape: tuple[int, ...]) -> Tensor:
+        was_cut = False
+
+        def cut(_: Any, arguments: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+            nonlocal was_cut
+            if tuple(arguments[0].shape[:-1]) != shape:
+                return arguments
+            was_cut, self._shortcuts.rows = True, None
+            hidden = arguments[0].flatten(0, 1)
+            return hidden[self._read.to(hidden.device)][None], *arguments[1:]
+
+        # Cutting at the head's last layer keeps its transform and any scaling of the logits.
+        head = self._model.get_output_embeddings() if self._path.cut_head else None
+        hook = head.register_forward_pre_hook(cut) if head is not None else None
+        try:
+            with self._shortcuts:
+                logits: Tensor = self._model(**inputs, return_dict=True)[0].flatten(0, 1)
+        finally:
+            if hook:
+                hook.remove()
+        return logits if was_cut else logits[self._read.to(logits.device)]

@@ -1,0 +1,1 @@
+"""Task files to Items. Nothing here imports torch."""

@@ -1,0 +1,2 @@
+doc_to_text: "Explanation: {{ explanation['open-ended'] }}\nAnswer:"
+doc_to_segments: ["{{ explanation['open-ended'] }}"]
