@@ -165,9 +165,12 @@ def _add_cage(commands: "Commands") -> None:
         return made.count("--batch_size", "questions in a batch")
 
     def training(made: Command) -> Command:
-        made.count("--epochs", "passes over the data").add("--seed", "of training", type=int)
+        made.count("--epochs", "passes over the data").add(
+            "--seed", "of training", type=int, default=0
+        )
         made.add("--learning_rate", "the peak", type=float)
-        return made.add("--precision", "of training", choices=["auto", "no", "bf16", "fp16"])
+        precisions = ["auto", "no", "bf16", "fp16"]
+        return made.add("--precision", "of training", choices=precisions, default="auto")
 
     explainer = command("train-explainer", "fine-tune a causal LM to explain", "a causal LM")
     modes = ["reasoning", "rationalization"]

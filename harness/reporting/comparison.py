@@ -13,7 +13,7 @@ from harness.reporting.outcomes import Numbering, Outcomes, estimate, observe
 from harness.reporting.result import Estimate
 from harness.reporting.standings import belongs
 from harness.reporting.storage import ResultFile
-from harness.reporting.summaries import figure, span
+from harness.reporting.summaries import figure, p_value, span
 from harness.reporting.tables import Table
 from harness.tasks.benchmarks import load_benchmarks
 
@@ -28,9 +28,8 @@ class Difference(NamedTuple):
 
     def cells(self) -> list[str]:
         """The two means, their difference, its interval, p and the number of items."""
-        p = "" if self.p is None else "<0.0001" if self.p < 1e-4 else f"{self.p:.4f}"
         means = map(figure, (self.first, self.second, self.estimate.value))
-        return [*means, span(self.estimate), p, f"{self.estimate.n:,}"]
+        return [*means, span(self.estimate), p_value(self.p), f"{self.estimate.n:,}"]
 
 
 class Pair:
@@ -40,7 +39,7 @@ class Pair:
         self.first, self.second = first, second
         # Default ids are row numbers, which another order of the same rows would mismatch.
         own, other = _identities(first), _identities(second)
-        if sorted(own) != sorted(other):
+        if not (first.texts and second.texts) or sorted(own) != sorted(other):
             own, other = first.ids, second.ids
         if sorted(own) != sorted(other):
             raise HarnessError("The two results have other item ids.", "Run both on one task file.")

@@ -17,6 +17,11 @@ def span(estimate: Estimate) -> str:
     return "" if estimate.low is None else f"[{figure(estimate.low)}, {figure(estimate.high)}]"
 
 
+def p_value(p: float | None) -> str:
+    """Four decimals."""
+    return "" if p is None else "<0.0001" if p < 1e-4 else f"{p:.4f}"
+
+
 def share(part: float) -> str:
     """A percentage that is 100% only for the whole."""
     return "100%" if part == 1 else f"{min(part, 0.999):.1%}"

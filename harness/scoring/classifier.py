@@ -24,26 +24,25 @@ class ClassifierEncoder:
 
     def encode(self, items: Sequence[Item], prompts: list[list[Prompt]]) -> list[Encoded | Skip]:
         """Encode items, given each one's prompts."""
-        inputs = [
-            [_inputs(item, prompt) for prompt in row]
-            for item, row in zip(items, prompts, strict=True)
-        ]
-        texts = {t for row in inputs for choices in row for parts in choices for t in parts}
-        encodings = self._vocabulary.encode(distinct := list(texts))
-        ids = {text: tuple(found.ids) for text, found in zip(distinct, encodings, strict=True)}
+        pairs = list(zip(items, prompts, strict=True))
+        laid_out = iter(self.lay_out([_inputs(item, p) for item, row in pairs for p in row]))
         encoded: list[Encoded | Skip] = []
-        for item, row in zip(items, inputs, strict=True):
-            queries = tuple(
-                self._queries([[ids[t] for t in p] for p in choices]) for choices in row
-            )
+        for item, row in pairs:
+            queries, unknown = tuple(next(laid_out) for _ in row), self._vocabulary.unknown
             if any(collides(item, t, q) for t, q in zip(item.targets, queries, strict=True)):
                 encoded.append(Skip.COLLISION)
-            elif any(self._vocabulary.unknown in ids[parts[-1]] for c in row for parts in c):
+            elif any(unknown in q.tokens[q.position :] for choices in queries for q in choices):
                 encoded.append(Skip.UNKNOWN)
             else:
                 owners = (tuple(range(len(item.choices))),) * len(row)
                 encoded.append(Encoded(item.choices, item.targets, queries, owners))
         return encoded
+
+    def lay_out(self, questions: list[list[tuple[str, ...]]]) -> list[tuple[Query, ...]]:
+        """A Query for each choice of each question, given as its segments and then the choice."""
+        texts = list({text for choices in questions for parts in choices for text in parts})
+        ids = {t: tuple(e.ids) for t, e in zip(texts, self._vocabulary.encode(texts), strict=True)}
+        return [self._queries([[ids[t] for t in p] for p in choices]) for choices in questions]
 
     def _queries(self, choices: list[list[Tokens]]) -> tuple[Query, ...]:
         """`position` is where the choice, the model's second sentence, starts."""

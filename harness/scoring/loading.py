@@ -22,21 +22,28 @@ _AUTO_CLASSES: dict[Kind, str] = {
 
 
 @contextmanager
-def loading(location: str) -> Iterator[None]:
+def loading(location: str, verb: str = "load") -> Iterator[None]:
     """Silence transformers' reports, which we check ourselves, and explain its failures."""
     verbosity = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers.logging.set_verbosity_error()
+    hook = transformers.logging.set_tqdm_hook(_without_bar)
     try:
         yield
     except HarnessError:
         raise
     except Exception as error:
-        raise HarnessError(_explain(location, error)) from None
+        raise HarnessError(_explain(location, error, verb)) from None
     finally:
         transformers.logging.set_verbosity(verbosity)
+        transformers.logging.set_tqdm_hook(hook)
 
 
-def _explain(location: str, error: BaseException) -> str:
+def _without_bar(factory: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Reading weights is quick. Downloads have the Hub's own bar."""
+    return factory(*args, **kwargs | {"disable": True})
+
+
+def _explain(location: str, error: BaseException, verb: str) -> str:
     if "trust_remote_code" in str(error):
         return (
             f"{location} runs its own code, so it needs --model_args trust_remote_code=true, "
@@ -57,7 +64,7 @@ def _explain(location: str, error: BaseException) -> str:
                 "check the spelling, or run `hf auth login` if it is private or gated."
             )
         cause = cause.__cause__ or cause.__context__
-    return f"Cannot load {location}: {first_line(error)}."
+    return f"Cannot {verb} {location}: {first_line(error)}."
 
 
 def kind_of(config: Any, name: str, classes: Sequence[str] | None = None) -> Kind:

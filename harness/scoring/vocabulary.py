@@ -29,7 +29,7 @@ class Vocabulary:
                 f"{name} has a {type(tokenizer).__name__}, which cannot map tokens to characters.",
                 "Use a tokenizer that has a tokenizer.json.",
             )
-        self._tokenizer, self._name = tokenizer, name
+        self.tokenizer, self._name = tokenizer, name
         self._backend: Tokenizer = tokenizer.backend_tokenizer
         added = self._backend.get_added_tokens_decoder().values()
         specials = {t.content for t in added if t.special} | set(tokenizer.all_special_tokens)
@@ -95,14 +95,14 @@ class Vocabulary:
 
     def chat(self, messages: list[dict[str, str]]) -> str:
         """Apply the chat template. Its own special tokens stay special; the messages' do not."""
-        if not self._tokenizer.chat_template:
+        if not self.tokenizer.chat_template:
             raise HarnessError(f"{self._name} has no chat template.", "Drop --apply_chat_template.")
         escaped = [
             m | {"content": self._special.sub(lambda s: BREAK.join(s[0]), m["content"])}
             for m in messages
         ]
         try:
-            text = self._tokenizer.apply_chat_template(
+            text = self.tokenizer.apply_chat_template(
                 escaped, tokenize=False, add_generation_prompt=True
             )
         except Exception as error:

@@ -215,6 +215,9 @@ class TaskConfig(Strict):
         return self.test_split or self.validation_split
 
 
+_NESTED: list[type[Strict]] = [Source, Join, Collect, AllBut, MetricEntry, FewshotConfig]
+
+
 def parse_config(document: Document) -> TaskConfig:
     """Check a task file's keys, reporting every fault with its line."""
     if document.tags:
@@ -228,13 +231,15 @@ def parse_config(document: Document) -> TaskConfig:
     try:
         config = TaskConfig.model_validate(document.values)
     except ValidationError as error:
-        raise ProblemsError(explain_errors(error, document)) from None
+        raise ProblemsError(explain_errors(error, document, TaskConfig, _NESTED)) from None
     if conflicts := list(_conflicts(config)):
         raise ProblemsError([f"{document.where(key)}: {key}: {why}" for key, why in conflicts])
     return config
 
 
-def explain_errors(error: ValidationError, document: Document) -> list[str]:
+def explain_errors(
+    error: ValidationError, document: Document, root: type[Strict], nested: list[type[Strict]]
+) -> list[str]:
     """One message per faulty key, however many alternatives pydantic tried for it."""
     deepest: dict[object, tuple[tuple[str | int, ...], ErrorDetails]] = {}
     for detail in error.errors():
@@ -245,18 +250,19 @@ def explain_errors(error: ValidationError, document: Document) -> list[str]:
         top = detail["loc"][0] if detail["loc"] else ""
         if top not in deepest or len(key) > len(deepest[top][0]):
             deepest[top] = key, detail
-    return [f"{document.where(*key)}: {_explain(key, detail)}" for key, detail in deepest.values()]
+    return [
+        f"{document.where(*key)}: {_explain(key, detail, nested if len(key) > 1 else [root])}"
+        for key, detail in deepest.values()
+    ]
 
 
-def _explain(key: tuple[str | int, ...], detail: ErrorDetails) -> str:
+def _explain(key: tuple[str | int, ...], detail: ErrorDetails, models: list[type[Strict]]) -> str:
     name, value = str(detail["loc"][-1]), detail["input"]
     if detail["type"] == "missing":
         return f"the key {name!r} is missing. Add it."
     if detail["type"] == "extra_forbidden":
         if name in _UNSUPPORTED:
             return f"{name}: {_UNSUPPORTED[name]}."
-        nested = [Source, Join, Collect, AllBut, MetricEntry, FewshotConfig]
-        models = nested if len(key) > 1 else [TaskConfig]
         known = [field for model in models for field in model.model_fields]
         return f"unknown key {name!r}. {did_you_mean(name, [*known, 'include']) or 'Remove it.'}"
     path = ".".join(map(str, key)) or name
