@@ -12,10 +12,11 @@ from tqdm import tqdm
 
 from harness.errors import HarnessError
 from harness.files import check_writable
+from harness.memory import rare_collections
 from harness.recording import record_task
 from harness.reporting.leaderboard import rewrite_leaderboard
 from harness.reporting.outcomes import Outcomes
-from harness.reporting.result import Result
+from harness.reporting.result import Estimate, Result
 from harness.scoring.checkpoint import Checkpoint, open_checkpoint, wrap_model
 from harness.scoring.options import model_location, parse_model_args
 from harness.scoring.planning import plan_task
@@ -72,6 +73,7 @@ class Evaluation:
 
         rows = []
         for result in self.results:
+            parts: list[tuple[dict[str, Any], dict[str, Estimate]]]
             parts = [({"slice": None, "slice_value": None} if slices else {}, result.metrics)]
             for name, values in result.slices.items() if slices else ():
                 parts += [({"slice": name, "slice_value": v}, m) for v, m in values.items()]
@@ -114,6 +116,7 @@ def run_model(
             )
 
 
+@rare_collections()
 def evaluate(
     tasks: PathLike | Sequence[PathLike],
     model: Any,
@@ -140,7 +143,8 @@ def evaluate(
     """
     if isinstance(model, tuple):
         model, tokenizer = model
-    is_name, folder = isinstance(model, str | os.PathLike), output_path and Path(output_path)
+    is_name = isinstance(model, str | os.PathLike)
+    folder = Path(output_path) if output_path else None
     if log_samples and not folder:
         raise HarnessError("log_samples needs a folder.", "Pass output_path.")
     if is_name and tokenizer is not None:
@@ -161,7 +165,7 @@ def evaluate(
         system_instruction=system_instruction,
         batch_size=batch_size,
         cache=cache and is_name,
-        output_path=folder or None,
+        output_path=folder,
         log_samples=log_samples,
         progress=progress,
     )

@@ -9,6 +9,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from harness.cage.questions import Question
+from harness.cage.training import Lesson
 from harness.errors import HarnessError
 from harness.scoring.checkpoint import Checkpoint
 from harness.scoring.classifier import ClassifierEncoder, classifier_inputs
@@ -55,6 +56,14 @@ def total_loss(model: Any, batch: Sequence[Problem]) -> Tensor:
         for row, problem in zip(rows, batch, strict=True)
     ]
     return torch.stack(losses).sum()
+
+
+def lesson(
+    vocabulary: Vocabulary, questions: Sequence[Question], max_length: int
+) -> Lesson[Problem]:
+    """Questions to train on."""
+    found = problems(vocabulary, questions, max_length)
+    return Lesson(found, lambda problem: problem.length, lambda _: 1, total_loss)
 
 
 def predict(checkpoint: Checkpoint, questions: Sequence[Question]) -> list[int]:

@@ -107,8 +107,9 @@ class Experiment:
                 )
                 parts.append((f"{corpus.name}: with a negation", negated["acc"], gain, None))
             for part, accuracy, gain, paper in parts:
-                paired = {} if name == "baseline" else {"gain": gain.estimate, "p": gain.p}
-                row = Accuracy(condition=name, accuracy=accuracy, published=paper, **paired)
+                row = Accuracy(condition=name, accuracy=accuracy, published=paper)
+                if name != "baseline":
+                    row = row.model_copy(update={"gain": gain.estimate, "p": gain.p})
                 tables.setdefault(part, []).append(row)
         return tables
 

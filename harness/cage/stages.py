@@ -24,7 +24,7 @@ def start_accelerator(precision: Precision) -> Accelerator:
     """Join the launched processes, if any. "auto" is bfloat16 wherever the hardware has it."""
     has_gpu = torch.cuda.is_available()
     if precision == "auto":
-        flags = getattr(torch.cpu, "get_capabilities", dict)()
+        flags: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
         on_cpu = "bf16" if flags.get("avx512_bf16") or flags.get("amx_bf16") else "no"
         on_gpu = has_gpu and ("bf16" if torch.cuda.is_bf16_supported(False) else "fp16")
         chosen = on_gpu or on_cpu

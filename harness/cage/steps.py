@@ -96,12 +96,7 @@ class Steps:
         vocabulary = checkpoint.vocabulary
 
         def work() -> Record:
-            lesson = Lesson(
-                classifier.problems(vocabulary, _enough(questions), settings.max_length),
-                length=lambda problem: problem.length,
-                terms=lambda problem: 1,
-                total_loss=classifier.total_loss,
-            )
+            lesson = classifier.lesson(vocabulary, _enough(questions), settings.max_length)
             torch.manual_seed(self.seed)
             with loading(checkpoint.location):
                 model = transformers.AutoModelForMultipleChoice.from_pretrained(
@@ -129,7 +124,8 @@ class Steps:
 
         def work() -> Record:
             writer, questions = Explainer(checkpoint), [*plain.test, *plain.train]
-            prompts = writer.prompts(questions, judge and classifier.predict(judge, questions))
+            answers = classifier.predict(judge, questions) if judge else None
+            prompts = writer.prompts(questions, answers)
             written = writer.write(prompts, batch_size, folder.name)
             done = [q._replace(explanation=e) for q, e in zip(questions, written, strict=True)]
             tested, summary = len(plain.test), f"{plain.summary}. With generated explanations"

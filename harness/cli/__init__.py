@@ -8,8 +8,10 @@ from importlib import import_module
 from harness.cli.arguments import build_parser
 from harness.cli.messages import report
 from harness.errors import HarnessError
+from harness.memory import rare_collections
 
 
+@rare_collections()
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)

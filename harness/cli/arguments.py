@@ -26,8 +26,8 @@ class Command:
             summary += " (default: %(default)s)"
         dest = self.parser.add_argument(name, help=summary, **options).dest
         if name.startswith("--") and "_" in name:
-            hidden = {"dest": dest, "default": argparse.SUPPRESS, "help": argparse.SUPPRESS}
-            self.parser.add_argument(name.replace("_", "-"), **options | hidden)
+            options.update(dest=dest, default=argparse.SUPPRESS, help=argparse.SUPPRESS)
+            self.parser.add_argument(name.replace("_", "-"), **options)
         return self
 
     def switch(self, name: str, summary: str) -> "Command":

@@ -88,7 +88,7 @@ def _explain_one(arguments: Namespace) -> None:
     asked = [Question("typed", arguments.question, tuple(arguments.choices), (), {})]
     steps = Steps(start_accelerator("auto"))
     checkpoint, judge = steps.open_explainer(arguments.model, arguments.classifier)
-    writer, answers = Explainer(checkpoint), judge and predict(judge, asked)
+    writer, answers = Explainer(checkpoint), predict(judge, asked) if judge else None
     (text,) = writer.write(writer.prompts(asked, answers), 1)
     say(f"{arguments.choices[answers[0]]} because {text}" if answers else text)
 

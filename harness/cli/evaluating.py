@@ -103,7 +103,7 @@ def _evaluate_model(
         log_samples=arguments.log_samples,
     )
     for result, _ in run_model(tasks, checkpoint, workers, options):
-        results.append(result)  # noqa: PERF401 - what came before a failure is kept
+        results.append(result)
 
 
 def _print_results(results: list[Result]) -> None:

@@ -87,7 +87,8 @@ def interval(observations: Observations, bounds: Bounds) -> Interval:
     value = observations.mean
     count = 1 / np.square(observations.by_cluster(observations.weights)).sum()
     if count < 1 + 1e-9:
-        return Interval(value, *(bounds or (None, None)), None)
+        widest = bounds or (None, None)
+        return Interval(value, widest[0], widest[1], None)
     stderr = float(np.sqrt(np.square(observations.by_cluster(observations.influences)).sum()))
     quantile = float(stdtrit(max(count - 1, 1), 0.975))
     if bounds is None:

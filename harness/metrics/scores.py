@@ -45,7 +45,8 @@ class Block:
         named = np.zeros(self.logprobs.shape, bool)
         rows = np.repeat(np.arange(len(targets)), [len(target.indices) for target in targets])
         named[rows, [index for target in targets for index in target.indices]] = True
-        return named ^ np.array([[target.inverted] for target in targets])
+        named ^= np.array([[target.inverted] for target in targets])
+        return named
 
     @cached_property
     def picks(self) -> Floats:

@@ -47,7 +47,7 @@ def estimate(observations: Observations, bounds: Bounds) -> Estimate:
         return Estimate()
     found = interval(observations, bounds)._asdict()
     rounded = {name: None if x is None else round(x, 6) + 0.0 for name, x in found.items()}
-    return Estimate(**rounded, n=len(observations.values))
+    return Estimate.model_validate(rounded | {"n": len(observations.values)})
 
 
 def summarize(outcomes: Outcomes) -> tuple[dict[str, Estimate], Slices]:
@@ -61,7 +61,7 @@ def summarize(outcomes: Outcomes) -> tuple[dict[str, Estimate], Slices]:
         for key, column in outcomes.values.items():
             values, own_groups = column[rows], groups[rows]
             missing = np.isnan(values)
-            empty = [] if missing.all() else np.setdiff1d(own_groups, own_groups[~missing])
+            empty = () if missing.all() else np.setdiff1d(own_groups, own_groups[~missing])
             gaps = {
                 "undefined": int((missing & scored[rows]).sum()),
                 "groups_left_out": sorted(names[group] for group in empty),

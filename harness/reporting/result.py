@@ -22,9 +22,9 @@ class Estimate(Stored):
     stderr: float | None = None
     n: int = 0
     """How many items it averages."""
-    undefined: int = Field(0, exclude_if=lambda count: not count)
+    undefined: int = Field(default=0, exclude_if=lambda count: not count)
     """Scored items on which the metric is not defined."""
-    groups_left_out: list[str] = Field([], exclude_if=lambda groups: not groups)
+    groups_left_out: list[str] = Field(default=[], exclude_if=lambda groups: not groups)
     """Groups that have no outcome, and so are not in the mean."""
 
 

@@ -39,7 +39,7 @@ class ResultFile:
         try:
             with parquet.ParquetFile(path) as file:
                 if not file.metadata.num_rows == self.result.items.total <= _MAX_ITEMS:
-                    raise ValueError("it has another number of items")  # noqa: TRY301
+                    raise ValueError("it has another number of items")
                 return _from_columns(file.read().to_pydict(), list(self.result.metrics))
         except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
             reason = first_line(error) if path.exists() else "it is missing"
@@ -116,7 +116,7 @@ def result_paths(folder: Path) -> list[Path]:
 
 def read_results(paths: Iterable[Path]) -> list[ResultFile]:
     """Read result files and folders of them, oldest run first."""
-    files = []
+    files: list[ResultFile] = []
     for path in paths:
         if not (found := result_paths(path) if path.is_dir() else [path]):
             raise HarnessError(f"{path} holds no result files.", "`harness eval` writes them.")

@@ -48,7 +48,7 @@ def remarks(result: Result) -> Iterator[str]:
         yield f"{result.items.dropped_choices:,} choices dropped: not one token"
     left_out = {group for found in result.metrics.values() for group in found.groups_left_out}
     if left_out:
-        yield f"left out of a mean, having no score: {result.group_by} {', '.join(sorted(left_out))}"
+        yield f"left out of a mean, with no score: {result.group_by} {', '.join(sorted(left_out))}"
     for key, found in result.metrics.items():
         if found.undefined:
             yield f"{key} is undefined on {found.undefined:,} items"

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 import transformers
 import xxhash
+from transformers.utils.hub import cached_file
 
 from harness.errors import HarnessError
 from harness.hashing import digest
@@ -62,9 +63,7 @@ def open_checkpoint(location: str, options: ModelOptions, device_name: str | Non
     device = choose_device(device_name)
     remote = {"trust_remote_code": options.trust_remote_code}
     with loading(location):
-        config_file = transformers.utils.cached_file(
-            location, "config.json", revision=options.revision
-        )
+        config_file = cached_file(location, "config.json", revision=options.revision)
         config = transformers.AutoConfig.from_pretrained(
             location, revision=options.revision, **remote
         )

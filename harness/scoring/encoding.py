@@ -32,7 +32,7 @@ def _encoder(
     if vocabulary.kind == "classifier":
         if fills_mask or task.sample.num_fewshot or prompter.chat or prompter.system_instruction:
             raise HarnessError(
-                f"{task.name}: a model with a multiple-choice head reads only a question and choices.",
+                f"{task.name}: a multiple-choice head reads only a question and its choices.",
                 "Use a multiple_choice task without examples, instruction or chat template.",
             )
         return ClassifierEncoder(vocabulary)

@@ -70,7 +70,8 @@ def product_rates(rows: int, inputs: int, outputs: int, repeats: int) -> dict[st
     weight = torch.nn.Parameter(torch.rand(outputs, inputs, generator=seeded))
     products: dict[str, Product] = {"default": default_product, "onednn": OneDnnProduct()}
     try:
-        if not torch.allclose(*(run(data, weight, None) for run in products.values()), rtol=1e-4):
+        expected, found = (run(data, weight, None) for run in products.values())
+        if not torch.allclose(expected, found, rtol=1e-4):
             del products["onednn"]
     except (AttributeError, RuntimeError):  # its operators are private, and absent on some builds
         del products["onednn"]

@@ -13,7 +13,7 @@ from harness.errors import HarnessError, first_line
 from harness.scoring.options import ModelOptions
 from harness.scoring.query import Kind
 
-_AUTO_CLASSES: dict[Kind, str] = {
+AUTO_CLASSES: dict[Kind, str] = {
     "masked": "AutoModelForMaskedLM",
     "causal": "AutoModelForCausalLM",
     "seq2seq": "AutoModelForSeq2SeqLM",
@@ -75,11 +75,11 @@ def kind_of(config: Any, name: str, classes: Sequence[str] | None = None) -> Kin
     if config.is_encoder_decoder:
         return "seq2seq"
     is_masked = family in modeling_auto.MODEL_FOR_MASKED_LM_MAPPING_NAMES
-    if (is_masked or _AUTO_CLASSES["masked"] in remote) and not getattr(config, "is_decoder", 0):
+    if (is_masked or AUTO_CLASSES["masked"] in remote) and not getattr(config, "is_decoder", 0):
         return "masked"
     if (
         family in modeling_auto.MODEL_FOR_CAUSAL_LM_MAPPING_NAMES
-        or _AUTO_CLASSES["causal"] in remote
+        or AUTO_CLASSES["causal"] in remote
     ):
         return "causal"
     raise HarnessError(
@@ -105,7 +105,7 @@ def load_weights(
 ) -> Any:
     """The model on its device. One that lacks weights would score at random, so it is refused."""
     with loading(location):
-        model, report = getattr(transformers, _AUTO_CLASSES[kind]).from_pretrained(
+        model, report = getattr(transformers, AUTO_CLASSES[kind]).from_pretrained(
             location,
             revision=options.revision,
             trust_remote_code=options.trust_remote_code,

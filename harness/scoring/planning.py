@@ -67,7 +67,8 @@ def score_part(task: Task, part: Part, scorer: Scorer, progress: "tqdm[None]") -
         scores = _assemble(encoded, answers, normalize=is_classifier)
         if not all(logprobs.max() < np.inf for logprobs in scores.logprobs):
             raise HarnessError(
-                f"{scorer.checkpoint.name} returned NaN for item {task.items[index].id} of {task.name}.",
+                f"{scorer.checkpoint.name} returned NaN for item {task.items[index].id} "
+                f"of {task.name}.",
                 "Check its weights, or use dtype=float32 in --model_args.",
             )
         scored.append(scores)

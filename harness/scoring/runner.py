@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 import torch
 
 from harness.errors import HarnessError
@@ -64,7 +65,10 @@ class Runner:
             forward = Pass(self._model, self._rules.kind, batch, path)
             if self._rules.kind == "classifier":
                 return list(forward.logits.float().cpu().numpy())
-            return read_answers(batch, forward.logits, forward.rows)
+            answers = read_answers(batch, forward.logits, forward.rows)
+            if not (path.packed and np.isnan([answer[0] for answer in answers]).any()):
+                return answers
+            self._rules = replace(self._rules, packable_length=0)  # a NaN spreads along a row
         except (RuntimeError, MemoryError, IndexError, ValueError) as error:
             if _is_out_of_memory(error):
                 self._shrink(batch)
@@ -72,7 +76,7 @@ class Runner:
                 self._rules = replace(self._rules, packable_length=0)
             else:
                 raise
-        if torch.cuda.is_initialized():  # type: ignore[no-untyped-call]
+        if torch.cuda.is_initialized():
             torch.cuda.empty_cache()
         return None
 

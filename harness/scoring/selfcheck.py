@@ -37,10 +37,10 @@ def fastest_path(model: Any, vocabulary: Vocabulary, product: Product, name: str
     plain = Pass(model, kind, queries, Path())
     expected = _logprobs(plain)
     tolerance = max(1e-4, 8 * torch.finfo(model.dtype).eps)
-    if kind == "causal" and expected.isfinite().all():
-        # The first two probes read the same prefix, and differ only after it.
-        if not _close(expected[:1], expected[len(queries[0].positions) :][:1], 10 * tolerance):
-            raise HarnessError(f"{name} looks ahead, so it cannot be scored as a causal model.")
+    # The first two probes read the same prefix, and differ only after it.
+    is_blind_ahead = _close(expected[:1], expected[len(queries[0].positions) :][:1], 10 * tolerance)
+    if kind == "causal" and expected.isfinite().all() and not is_blind_ahead:
+        raise HarnessError(f"{name} looks ahead, so it cannot be scored as a causal model.")
     paths = [Path(product, cut_head=True)]
     if plain.attention_calls or kind == "seq2seq":
         paths.insert(0, replace(paths[0], last_attention=plain.attention_calls))

@@ -62,14 +62,14 @@ class PackedAttention:
 def _gather(states: Tensor, index: Tensor) -> Tensor:
     """[1, heads, tokens, width] to [blocks, heads, block, width]."""
     picked = states[0].transpose(0, 1).index_select(0, index.flatten().to(states.device))
-    return picked.unflatten(0, index.shape).transpose(1, 2)
+    return picked.view(*index.shape, *picked.shape[1:]).transpose(1, 2)
 
 
 class Shortcuts(TorchFunctionMode):
     """The shortcuts of one forward pass. Those left as None are not taken."""
 
     def __init__(self, product: Product) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self._product = product
         self.attention_calls = 0
         self.attention: PackedAttention | None = None
@@ -88,7 +88,7 @@ class Shortcuts(TorchFunctionMode):
     ) -> Any:
         """Called for every torch function while the mode is active."""
         if func is functional.linear and not kwargs:
-            inputs, weight, bias = (*args, None)[:3]
+            inputs, weight, bias = args if len(args) == 3 else (*args, None)
             return self._linear(inputs, weight, bias, inputs.shape[:-1])
         if func is torch.addmm and not kwargs and isinstance(args[2], torch.nn.Parameter):
             bias, inputs, weight = args  # GPT-2's Conv1D, which flattens the grid first

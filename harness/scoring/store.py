@@ -33,14 +33,16 @@ class Store:
         """The values that are there and pass their checksum."""
 
         def select(connection: sqlite3.Connection) -> dict[bytes, bytes]:
-            found = {}
+            found: dict[bytes, bytes] = {}
             for start in range(0, len(keys), _KEYS_PER_SELECT):
                 part = keys[start : start + _KEYS_PER_SELECT]
                 marks = ",".join("?" * len(part))
                 sql = f"SELECT key, CAST(value AS BLOB), crc FROM scores WHERE key IN ({marks})"  # noqa: S608
-                for key, value, crc in connection.execute(sql, part).fetchall():
-                    if isinstance(key, bytes) and value and zlib.crc32(key + value) == crc:
-                        found[key] = value
+                found |= {
+                    key: value
+                    for key, value, crc in connection.execute(sql, part).fetchall()
+                    if isinstance(key, bytes) and value and zlib.crc32(key + value) == crc
+                }
             return found
 
         self.flush()
@@ -84,7 +86,7 @@ class Store:
             code = getattr(error, "sqlite_errorcode", 0)
             if not (rebuild and self._path and (code & 0xFF in _DAMAGE or code == _MOVED)):
                 raise HarnessError(
-                    f"Cannot use the score cache {self._path or 'in the temporary folder'}: {error}.",
+                    f"Cannot use the score cache {self._path or 'in a temporary file'}: {error}.",
                     "Free some space or move it with HARNESS_CACHE, then run the command again.",
                 ) from None
             self._disconnect()

@@ -136,7 +136,7 @@ class LaunchedWorkers(Workers):
             checkpoint = open_checkpoint(order.location, order.options, self.device)
             if checkpoint.cache_key != order.cache_key:
                 cause = f"its copy of {order.location} or of transformers is not the first one's."
-                raise HarnessError(cause, "Use the same on every machine.")  # noqa: TRY301
+                raise HarnessError(cause, "Use the same on every machine.")
             return Workers.load(self, checkpoint, order.batch_size)
         except Exception as error:
             return _Failure(str(error) if isinstance(error, HarnessError) else repr(error))

@@ -69,7 +69,7 @@ class Catalogue:
         selected: dict[tuple[Path, int | None], Selection] = {}
         for request in requests:
             words = [request] if Path(request[:1000]).suffix in _YAML else request.split()
-            for word in (part.strip() for word in words for part in word.split(",")):
+            for word in map(str.strip, ",".join(words).split(",")):
                 for selection in self._resolve(word) if word else ():
                     key = selection.path.resolve(), selection.per_group
                     if selection.required or key not in selected:

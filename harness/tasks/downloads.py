@@ -76,7 +76,7 @@ def _download(url: str, checksum: str, folder: Path, file_name: str) -> None:
         )
         if url.endswith(".zip"):
             with zipfile.ZipFile(file) as zipped:
-                zipped.extractall(staged)
+                zipped.extractall(staged)  # noqa: S202 - zipfile drops '..' from names
         elif is_archive:
             with tarfile.open(file) as archive:
                 archive.extractall(staged, filter="data")

@@ -10,7 +10,7 @@ from harness.errors import ProblemsError, did_you_mean
 from harness.tasks.items import BLANK, Item, Target
 from harness.tasks.readers import Record
 from harness.tasks.schema import AllBut, Collect, TaskConfig
-from harness.tasks.targets import Choices, Reading, decide_reading, target_values
+from harness.tasks.targets import Choices, Reading, decide_reading, shared_choices, target_values
 from harness.tasks.templates import FieldError, Row, Template
 from harness.tasks.yaml_files import Document
 
@@ -164,10 +164,9 @@ class Renderer:
         listed = self.config.doc_to_choice
         shown = {name for text in self._texts for name in text.variables}
         if isinstance(listed, list) and listed and all(c in row and c not in shown for c in listed):
-            hint = f'Write "{{{{ {listed[0]} }}}}" for a column\'s value, or "{{{{ \'{listed[0]}\' }}}}"'
-            problems.append(
-                ("doc_to_choice", f"the choices are column names. {hint} for the word.")
-            )
+            column, word = f'"{{{{ {listed[0]} }}}}"', f'"{{{{ {listed[0]!r} }}}}"'
+            hint = f"Write {column} for a column's value, or {word} for the word."
+            problems.append(("doc_to_choice", f"the choices are column names. {hint}"))
         if problems:
             where = self.document.where
             raise ProblemsError([f"{where(*k.split('.'))}: {k}: {why}" for k, why in problems])
@@ -207,7 +206,7 @@ class Renderer:
             return Choices(list(answers), minimum=1), [list(map(str, t)) for t in targets]
         value = self._choices(row)
         if not isinstance(value, tuple):
-            choices = Choices(value, minimum=2)
+            choices = shared_choices(value)
         else:  # a pooled column is one tuple for many rows, and may hold one answer
             if id(value) not in self._pools:
                 self._pools[id(value)] = value, Choices(value, minimum=1)

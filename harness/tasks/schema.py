@@ -160,7 +160,7 @@ class TaskConfig(Strict):
     doc_to_text: Scalar | Annotated[dict[Name, str], Field(min_length=1)]
     """The text, with at most one [MASK]: one template, or one per condition."""
     doc_to_segments: Names = []
-    """What a model with a multiple-choice head reads before each choice. The default is the text."""
+    """What a multiple-choice head reads before each choice. The default is the text."""
     doc_to_choice: StrictStr | list[Scalar] | dict[str, Scalar] | None = None
     """The choices. Without it, fill_mask compares the whole vocabulary."""
     doc_to_target: Target | dict[str, Target]

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 from harness.errors import did_you_mean
@@ -27,7 +28,7 @@ class Choices:
         if not minimum <= len(values) <= limits.CHOICES:
             raise FieldError(
                 "doc_to_choice",
-                f"there are {len(values):,} choices. An item needs {minimum} to {limits.CHOICES:,}.",
+                f"there are {len(values):,} choices; it takes {minimum} to {limits.CHOICES:,}.",
             )
         self.texts = tuple(_choice_text(choice) for choice in values)
         self._indices: dict[str, list[int]] = {}
@@ -60,6 +61,18 @@ class Choices:
             )
         hint = did_you_mean(str(value), self.texts) or "Add it to them, or correct the target."
         return f"{value!r} is not one of the choices {list(self.texts[:8])}. {hint}"
+
+
+def shared_choices(value: Any) -> Choices:
+    """A row's own choices. Rows that list the same texts get one object, and are encoded once."""
+    if isinstance(value, list) and set(map(type, value)) == {str}:
+        return _recent_choices(tuple(value))
+    return Choices(value, minimum=2)
+
+
+@lru_cache(maxsize=256)
+def _recent_choices(texts: tuple[str, ...]) -> Choices:
+    return Choices(texts, minimum=2)
 
 
 def target_values(value: Any, choices: Choices | None) -> Sequence[Any]:
@@ -99,7 +112,7 @@ def _as_list(value: Any) -> Sequence[Any] | None:
 
 
 def _choice_text(value: Any) -> str:
-    if not isinstance(value, str | int | float) or value != value or not str(value).strip():  # noqa: PLR0124
+    if not isinstance(value, str | int | float) or value != value or not str(value).strip():
         raise FieldError("doc_to_choice", f"the choice {value!r} is null, empty or not text.")
     if len(str(value)) > limits.RENDERED_LENGTH:
         raise FieldError(

@@ -106,7 +106,7 @@ def load_task(path: Path, sample: Sample = Sample()) -> Task:  # noqa: B008 - it
 def load_selected(
     selected: Sequence[Selection], sample: Sample
 ) -> tuple[list[Task], dict[str, str]]:
-    """Load tasks. Those that need not run and whose data cannot be had come back with the reason."""
+    """Load tasks. Optional ones whose data cannot be had come back with the reason."""
     tasks, not_run = [], {}
     for selection in selected:
         try:

@@ -6,7 +6,7 @@ from typing import Any
 
 import regex
 from jinja2 import TemplateSyntaxError, Undefined, meta, nodes
-from jinja2.sandbox import SecurityError
+from jinja2.exceptions import SecurityError
 
 from harness.errors import did_you_mean, first_line
 from harness.hashing import digest
@@ -35,7 +35,7 @@ def as_text(value: Any) -> str:
         return value
     if isinstance(value, Undefined):
         return str(value)  # raises
-    if value is None or value != value:  # noqa: PLR0124 - NaN is how tables write null
+    if value is None or value != value:
         raise _NullError
     if callable(value):
         raise ValueError("it names a method, not a field; write x['name'] instead of x.name")

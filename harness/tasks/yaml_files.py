@@ -144,7 +144,8 @@ def _convert_mapping(node: MappingNode, key: KeyPath, document: Document) -> dic
                 f"{document.path}, line {line}: YAML reads an unquoted {{{{ as a mapping.",
                 'Put the template in quotes: "{{ ... }}".',
             )
-        if name in mapping:
+        is_same_note = key == ("metadata",) and mapping.get(name) == child.value
+        if name in mapping and not is_same_note:
             raise HarnessError(
                 f"{document.path}, line {line}: the key {name!r} is repeated",
                 f"(first on line {document.origins[*key, name][1]}). Keep one of the two.",

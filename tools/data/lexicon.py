@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from lemminflect import getAllLemmas, getInflection  # type: ignore[import-untyped]
+from lemminflect import getAllLemmas, getInflection
 
 from tools.data.files import Row, builder_parser, write_rows
 from tools.data.sampling import shuffled

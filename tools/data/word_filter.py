@@ -2,7 +2,7 @@
 
 import re
 
-from wonderwords import is_profanity  # type: ignore[import-untyped]
+from wonderwords import is_profanity
 
 from tools.data.wordnet import USAGE, Synset, WordNet
 

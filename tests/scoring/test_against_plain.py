@@ -1,0 +1,105 @@
+"""The tuned path gives the scores of a plain, one-at-a-time computation."""
+
+import random
+import tempfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
+
+from harness.scoring.checkpoint import wrap_model
+from harness.scoring.options import ModelOptions
+from harness.scoring.runner import Runner
+from tests.support import plain
+from tests.support.models import FAMILIES, GPT2, ROBERTA, build, tiny, tokenizer_of
+from tests.support.tasks import NEGATED, ROWS, logprobs, row, run, write_task
+
+LONG_CHOICES = [
+    row("She lost the [MASK] there.", "souvenir", "key", "old grey umbrella"),
+    row("[MASK] can fly.", "Hummingbirds", "Most cats"),
+]
+QUESTIONS = [row("Question: Where is Paris? Answer:", "in France", "in Peru", "nowhere")]
+
+
+def assert_plain(model, tokenizer, rows, output_type, keys, **options):
+    result, samples = run(
+        write_task(rows, output_type=output_type, **keys), model, tokenizer, **options
+    )
+    assert result.items.scored == len(rows)
+    expected = [
+        plain.score(model, tokenizer, found["text"], choice, output_type)
+        for sample in samples
+        for found in sample["conditions"].values()
+        for choice in found["choices"]
+    ]
+    assert logprobs(samples) == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_architecture(family):
+    assert_plain(*tiny(family), ROWS, "fill_mask", NEGATED)
+    assert_plain(*tiny(family), ROWS[:3] + LONG_CHOICES, "multiple_choice", NEGATED)
+    assert_plain(*tiny(family), QUESTIONS, "multiple_choice", {})
+
+
+@pytest.mark.parametrize(
+    ("name", "auto"), [(GPT2, AutoModelForCausalLM), (ROBERTA, AutoModelForMaskedLM)]
+)
+def test_real_models(name, auto):
+    model = auto.from_pretrained(name).eval()
+    assert_plain(model, tokenizer_of(name), ROWS[2:6], "fill_mask", NEGATED)
+    assert_plain(model, tokenizer_of(name), LONG_CHOICES, "multiple_choice", {})
+
+
+@pytest.mark.parametrize(
+    "name", ["google-bert/bert-base-multilingual-cased", "FacebookAI/xlm-roberta-base"]
+)
+def test_japanese_has_no_spaces_added(name):
+    model, tokenizer = build("bert", tokenizer_of(name))
+    rows = [
+        row("日本の首都は[MASK]です。", "東京", "大阪"),
+        row("彼の趣味は[MASK]です。", "写真", "音楽"),
+    ]
+    assert_plain(model, tokenizer, rows, "multiple_choice", {})
+    result, _ = run("japanese_negation", model, tokenizer, limit=8)
+    assert result.items.scored == 8
+
+
+@pytest.mark.parametrize(
+    ("family", "packed"),
+    [("gpt2", True), ("llama", True), ("bert", True), ("roberta", True), ("albert", True)]
+    + [(family, False) for family in ("bloom", "falcon", "mamba", "deberta-v2")],
+)
+def test_packing_is_on_where_it_is_right_and_off_elsewhere(family, packed):
+    path = Runner(wrap_model(*tiny(family), ModelOptions())).path
+    assert (path.packed, path.cut_head) == (packed, True)
+
+
+@pytest.mark.parametrize("family", ["gpt2", "bert", "t5"])
+def test_a_row_longer_than_the_position_table(family):
+    model, tokenizer = build(family, max_position_embeddings=32)
+    assert_plain(model, tokenizer, ROWS, "multiple_choice", NEGATED)
+
+
+@pytest.mark.parametrize("family", ["gpt2", "bert", "t5"])
+@settings(max_examples=4)
+@given(seed=st.integers(0, 999), batch_size=st.sampled_from([None, 1, 2, 5]))
+def test_batch_size_and_the_order_of_rows_and_choices_change_nothing(family, seed, batch_size):
+    def scores(rows, **options):
+        with tempfile.TemporaryDirectory() as folder:
+            result, samples = run(
+                write_task(rows, folder=folder, **NEGATED), *tiny(family), **options
+            )
+        found = [found for sample in samples for found in sample["conditions"].values()]
+        pairs = (
+            (f["text"], *pair)
+            for f in found
+            for pair in zip(f["choices"], f["logprobs"], strict=True)
+        )
+        return {(t, c): x for t, c, x in pairs} | {k: e.value for k, e in result.metrics.items()}
+
+    draw, rows = random.Random(seed), ROWS + LONG_CHOICES
+    shuffled = [r | {"choices": draw.sample(r["choices"], len(r["choices"]))} for r in rows]
+    draw.shuffle(shuffled)
+    assert scores(shuffled, batch_size=batch_size) == pytest.approx(scores(rows), abs=1e-3)
