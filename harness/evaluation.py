@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from harness.errors import HarnessError
 from harness.files import check_writable
-from harness.memory import rare_collections
+from harness.memory import rare_collections, reused_pages
 from harness.recording import record_task
 from harness.reporting.leaderboard import rewrite_leaderboard
 from harness.reporting.outcomes import Outcomes
@@ -98,6 +98,7 @@ def run_model(
         plans.append(plan_task(task, vocabulary, prompter, seen))
     del seen
     with (
+        reused_pages(),
         open_scorer(checkpoint, workers, options.batch_size, cache=options.cache) as scorer,
         tqdm(
             total=sum(part.work for plan in plans for part in plan.parts),

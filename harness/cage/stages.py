@@ -63,11 +63,11 @@ def run_stage(
     """Do `work` unless the folder holds it, from the same settings and inputs, already."""
     identity = json.loads(json.dumps({"settings": settings, "inputs": digest(inputs)}))
     found = read_stage(folder) if folder.is_dir() else None
-    is_foreign = found is None and folder.is_dir() and any(folder.glob("[!.]*"))
-    if is_foreign or (found and {key: found.get(key) for key in identity} != identity):
-        what = "other files" if is_foreign else "a run with other settings, data or models"
+    is_same = found is not None and {key: found.get(key) for key in identity} == identity
+    if not is_same and any(path.name != STAGE_FILE for path in folder.glob("[!.]*")):
+        what = "a run with other settings, data or models" if found else "other files"
         raise HarnessError(f"{folder} holds {what}.", "Delete it, or give another --output_path.")
-    if found and "record" in found:
+    if is_same and found and "record" in found:
         accelerator.print(f"{folder.name}: finished already")
         return dict(found["record"])
     accelerator.wait_for_everyone()

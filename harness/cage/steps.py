@@ -27,6 +27,7 @@ from harness.reporting.result import Result
 from harness.scoring.checkpoint import Checkpoint, open_checkpoint
 from harness.scoring.loading import loading
 from harness.scoring.options import ModelOptions, model_location
+from harness.tasks.task import load_config
 
 WRITTEN_TOGETHER = 128
 
@@ -58,6 +59,7 @@ class Steps:
     ) -> Record:
         """Fine-tune on human explanations, and keep the best checkpoint on held-out train rows."""
         checkpoint = self.open(settings.model)
+        explainer.check_causal(checkpoint)
         questions = sorted(_enough(human.train), key=lambda question: digest_text(question.id))
         held = max(min(settings.validation_rows, len(questions) // 5), 1)
 
@@ -160,7 +162,9 @@ class Steps:
         self, model: Path, corpus: Corpus, results: Path, *, oracle: bool = False
     ) -> tuple[Result, Outcomes]:
         """Evaluate a classifier as `harness eval` does."""
-        path = corpus.path or write_task(model / corpus.name, corpus, oracle=oracle)
+        path = corpus.path
+        if path is None or (oracle and not load_config(path)[0].metadata.oracle):
+            path = write_task(model / corpus.name, corpus, oracle=oracle)
         device = str(self.accelerator.device)
         found = evaluate([path], model, limit=corpus.limit, output_path=results, device=device)
         return found.results[0], found.outcomes[0]

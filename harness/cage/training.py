@@ -19,6 +19,7 @@ from harness.cage.recipe import Training
 from harness.errors import HarnessError
 from harness.files import replacing, writing
 from harness.hashing import digest
+from harness.memory import reused_pages
 from harness.scoring.loading import loading
 
 Example = TypeVar("Example")
@@ -50,6 +51,7 @@ def length_grouped(lengths: Sequence[int], batch_size: int, seed: str) -> list[l
     return batches
 
 
+@reused_pages()
 def train(
     accelerator: Accelerator,
     model: Any,

@@ -59,7 +59,7 @@ def causal_context(vocabulary: Vocabulary, ids: Tokens) -> Tokens:
 def infill(vocabulary: Vocabulary, before: Tokens, after: Tokens) -> tuple[Tokens, Tokens]:
     """A seq2seq model's encoder input and decoder opening for a blank between two texts."""
     if vocabulary.sentinel is None:
-        cause = "This seq2seq model has no sentinel token (<extra_id_0>) to fill a blank with."
+        cause = "This seq2seq model has no sentinel token (<extra_id_0>) for a blank."
         raise HarnessError(cause, "Use a T5-style model, or a task without [MASK].")
     source = (*vocabulary.prefix, *before, vocabulary.sentinel, *after, *vocabulary.suffix)
     return source, (vocabulary.decoder_start or 0, vocabulary.sentinel)

@@ -1,5 +1,6 @@
 """One forward pass: a batch of Queries to the logits at the positions that they read."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -28,27 +29,44 @@ class Path:
     packed: bool = False
 
 
+class _TanhGelu(torch.nn.Module):
+    """GELU's tanh form. On a CPU, the same function through a sigmoid is twice as fast."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not x.is_cpu or x.dtype != torch.float32:
+            return torch.nn.functional.gelu(x, approximate="tanh")
+        scale = math.sqrt(8 / math.pi)
+        return (
+            torch.addcmul(x.new_tensor(scale), x, x, value=0.044715 * scale)
+            .mul_(x)
+            .sigmoid_()
+            .mul_(x)
+        )
+
+
 @contextmanager
 def borrowed(model: Any) -> Iterator[None]:
     """Put a model in evaluation mode with fused activations, and restore it afterwards."""
-    modes = {module: module.training for module in model.modules()}
+    modules = list(model.modules())
+    in_training = [module for module in modules if module.training]
     unfused = [
         (parent, name, child)
-        for parent in modes
+        for parent in modules
         for name, child in parent.named_children()
         if type(child) in (NewGELUActivation, FastGELUActivation)
     ]
     try:
         for parent, name, _ in unfused:
-            setattr(parent, name, torch.nn.GELU(approximate="tanh"))
-        model.eval()
+            setattr(parent, name, _TanhGelu())
+        for module in in_training:
+            module.training = False
         with torch.no_grad(), torch.autocast(model.device.type, enabled=False):
             yield
     finally:
         for parent, name, child in unfused:
             setattr(parent, name, child)
-        for module, training in modes.items():
-            module.training = training
+        for module in in_training:
+            module.training = True
 
 
 class Pass:

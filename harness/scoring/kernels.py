@@ -1,6 +1,7 @@
 """The matrix product, by whichever kernel a short timing finds faster on this processor."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
@@ -11,7 +12,10 @@ from torch.nn import functional
 from harness.errors import HarnessError
 
 _PACKED_BYTES = 1_250_000_000  # a packed weight is a copy; past this, oneDNN reads the original
+_USES_BEFORE_PACKING = 4  # packing saves a tenth of each product, which a short run never repays
 _MARGIN = 1.1
+
+_Key = tuple[int, ...]
 
 
 def default_product(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
@@ -23,7 +27,8 @@ class OneDnnProduct:
     """`linear` through oneDNN, which is about twice as fast on some AMD processors."""
 
     def __init__(self) -> None:
-        self._packed: dict[tuple[int, tuple[int, ...]], Tensor] = {}
+        self._packed: dict[_Key, Tensor] = {}
+        self._uses: Counter[_Key] = Counter()
         self._bytes_left = _PACKED_BYTES
 
     def __call__(self, inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
@@ -33,12 +38,13 @@ class OneDnnProduct:
         is_fixed = type(owner) is torch.nn.Parameter and weight.is_cpu and weight.dim() == 2
         if not is_fixed or not inputs.dtype == weight.dtype == torch.float32 or not inputs.numel():
             return default_product(inputs, weight, bias)
-        key = weight.data_ptr(), (*weight.shape, *weight.stride())
-        if key not in self._packed and weight.nbytes <= self._bytes_left:
-            self._packed[key] = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), 1024)  # noqa: SLF001
+        key, onednn = (weight.data_ptr(), *weight.shape, *weight.stride()), torch.ops.mkldnn
+        self._uses[key] += 1
+        if self._uses[key] == _USES_BEFORE_PACKING and weight.nbytes <= self._bytes_left:
+            self._packed[key] = onednn._reorder_linear_weight(weight.contiguous(), 1024)  # noqa: SLF001
             self._bytes_left -= weight.nbytes
         packed = self._packed.get(key, weight)
-        result: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, "none", [], "")  # noqa: SLF001
+        result: Tensor = onednn._linear_pointwise(inputs, packed, bias, "none", [], "")  # noqa: SLF001
         return result
 
 
@@ -70,8 +76,8 @@ def product_rates(rows: int, inputs: int, outputs: int, repeats: int) -> dict[st
     weight = torch.nn.Parameter(torch.rand(outputs, inputs, generator=seeded))
     products: dict[str, Product] = {"default": default_product, "onednn": OneDnnProduct()}
     try:
-        expected, found = (run(data, weight, None) for run in products.values())
-        if not torch.allclose(expected, found, rtol=1e-4):
+        found = [products["onednn"](data, weight, None) for _ in range(_USES_BEFORE_PACKING)]
+        if not torch.allclose(torch.stack(found), default_product(data, weight, None), rtol=1e-4):
             del products["onednn"]
     except (AttributeError, RuntimeError):  # its operators are private, and absent on some builds
         del products["onednn"]

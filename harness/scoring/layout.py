@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from harness.scoring.query import Query, Tokens, shared_prefix
 
 Ints = NDArray[np.int64]
-_BLOCK = 32
+_BLOCK = 16
 
 
 @dataclass

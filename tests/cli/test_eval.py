@@ -97,7 +97,8 @@ def test_new_never_replaces_a_file(cli):
 def test_authoring_commands_do_not_import_torch():
     script = (
         "import sys; from harness.cli import main\n"
-        "assert not any(map(main, [['ls'], ['show', 'negation_words'], ['validate', 'japanese']]))\n"
+        "assert not any(map(main, [['ls'], ['show', 'negation_words'], "
+        "['validate', 'japanese']]))\n"
         "assert 'torch' not in sys.modules"
     )
     assert "japanese_negation: valid, 512 items" in finish(start("-c", script))

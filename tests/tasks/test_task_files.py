@@ -91,7 +91,7 @@ def test_a_path_is_relative_to_the_file_that_wrote_it():
         "{{ text.center(10**9) }}",
         "{{ '%999999999s' % text }}",
         "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
-        "{% set n = namespace(s=text) %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+        "{% set n=namespace(s=text) %}{% for a in range(99) %}{% set n.s=n.s~n.s %}{% endfor %}",
     ],
 )
 def test_a_template_cannot_reach_python_hang_or_fill_memory(source):
