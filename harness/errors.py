@@ -30,7 +30,8 @@ class ProblemsError(HarnessError):
 
 def did_you_mean(word: str, known: Iterable[str], count: int = 1) -> str:
     """Suggest the nearest known names, or return "" when none is near."""
-    near = difflib.get_close_matches(word, list(known), n=count)
+    names = {name.lower(): name for name in known}
+    near = [names[name] for name in difflib.get_close_matches(word.lower(), names, n=count)]
     return f"Did you mean {' or '.join(map(repr, near))}?" if near else ""
 
 

@@ -1,13 +1,19 @@
-"""Writes that leave either the old file or the whole new one."""
+"""Reading users' text, and writes that leave either the old file or the whole new one."""
 
 import os
 import tempfile
+import unicodedata
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from harness.errors import HarnessError
+
+
+def read_text(path: Path) -> str:
+    """UTF-8 text. Accents that an editor saved decomposed would tokenize differently."""
+    return unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig"))
 
 
 @contextmanager

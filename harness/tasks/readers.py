@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import jsonlines
 
 from harness.errors import HarnessError, first_line
+from harness.files import read_text
 from harness.tasks import limits
 from harness.tasks.templates import Row
 
@@ -59,9 +60,13 @@ def read_file(path: Path, options: dict[str, Any], lines_per_row: int = 1) -> li
     return records
 
 
+def _lines(path: Path) -> list[tuple[int, str]]:
+    stripped = map(str.strip, read_text(path).split("\n"))
+    return [(number, line) for number, line in enumerate(stripped, 1) if line]
+
+
 def _jsonl(path: Path) -> Iterator[tuple[int, Any]]:
-    with path.open(encoding="utf-8-sig") as file:
-        lines = [(number, line) for number, line in enumerate(file, 1) if not line.isspace()]
+    lines = _lines(path)
     try:
         rows = jsonlines.Reader(line for _, line in lines).iter(allow_none=True)
         yield from zip((number for number, _ in lines), rows, strict=True)
@@ -74,7 +79,7 @@ def _jsonl(path: Path) -> Iterator[tuple[int, Any]]:
 
 def _json_rows(path: Path, field: str | None) -> Iterator[tuple[int, Any]]:
     try:
-        content = json.loads(path.read_text(encoding="utf-8-sig"))
+        content = json.loads(read_text(path))
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":  # `datasets` writes JSON Lines to files named .json
             return _jsonl(path)
@@ -99,8 +104,7 @@ def _parquet_rows(path: Path) -> Iterator[tuple[int, Any]]:
 
 
 def _text_rows(path: Path, lines_per_row: int) -> Iterator[tuple[int, Row]]:
-    text = path.read_text(encoding="utf-8-sig")
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = _lines(path)
     if len(lines) % lines_per_row:
         raise HarnessError(
             f"{path}: its {len(lines)} lines do not divide into rows of {lines_per_row}.",
@@ -116,7 +120,7 @@ def _table_rows(path: Path, options: dict[str, Any]) -> Iterator[tuple[int, Row]
     header: list[str] | None = options.get("column_names")
     number = 0
     try:
-        text = io.StringIO(path.read_text(encoding="utf-8-sig"))
+        text = io.StringIO(read_text(path))
         reader = csv.reader(text, delimiter=delimiter, strict=True, skipinitialspace=True)
         for number, raw_cells in enumerate(reader, 1):
             cells = [cell.strip() for cell in raw_cells]

@@ -11,6 +11,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from harness.errors import HarnessError, first_line
+from harness.files import read_text
 from harness.tasks import limits
 
 KeyPath = tuple[str | int, ...]
@@ -59,7 +60,7 @@ def read_document(path: Path) -> Document:
     def add(file: Path, chain: tuple[Path, ...]) -> None:
         nonlocal files_read
         files_read += 1
-        own = _parse(file, _read_text(file))
+        own = _parse(file, _read_checked(file))
         at = own.where("include")
         includes = own.values.get("include") or []
         for name in includes if isinstance(includes, list) else [includes]:
@@ -84,14 +85,14 @@ def read_document(path: Path) -> Document:
     return merged
 
 
-def _read_text(path: Path) -> str:
+def _read_checked(path: Path) -> str:
     try:
         if path.stat().st_size > limits.TASK_FILE_BYTES:
             raise HarnessError(
                 f"{path} is over the limit of {limits.TASK_FILE_BYTES:,} bytes for a task file.",
                 "Keep rows in a data file and name it in dataset_path.",
             )
-        return path.read_text(encoding="utf-8-sig")
+        return read_text(path)
     except UnicodeDecodeError:
         raise HarnessError(f"{path} is not UTF-8 text.", "Save it as UTF-8.") from None
     except OSError as error:

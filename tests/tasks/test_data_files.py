@@ -32,6 +32,7 @@ def items(name, content=None, **keys):
     [
         ("clean.csv", CLEAN),
         ("bom.csv", "\ufeff" + CLEAN),
+        ("decomposed.csv", CLEAN.replace("é", "e\u0301")),
         ("crlf.csv", CLEAN.replace("\n", "\r\n")),
         ("blank_rows.CSV", "\n" + CLEAN.replace("\n", "\n,,\n\n")),
         ("spaces.csv", CLEAN.replace("text,right,", "text, right ,")),
