@@ -11,6 +11,7 @@ from tqdm import tqdm
 from harness.cage.questions import Question
 from harness.cage.training import Lesson
 from harness.errors import HarnessError
+from harness.memory import reused_pages
 from harness.scoring.checkpoint import Checkpoint
 from harness.scoring.classifier import ClassifierEncoder, classifier_inputs
 from harness.scoring.query import Query
@@ -63,9 +64,10 @@ def lesson(
 ) -> Lesson[Problem]:
     """Questions to train on."""
     found = problems(vocabulary, questions, max_length)
-    return Lesson(found, lambda problem: problem.length, lambda _: 1, total_loss)
+    return Lesson(found, lambda p: p.length * len(p.choices), lambda _: 1, total_loss)
 
 
+@reused_pages()
 def predict(checkpoint: Checkpoint, questions: Sequence[Question]) -> list[int]:
     """Each question's top choice. The right answers play no part."""
     if checkpoint.kind != "classifier":

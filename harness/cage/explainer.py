@@ -16,8 +16,9 @@ from transformers import GenerationConfig
 
 from harness.cage.questions import Question
 from harness.errors import HarnessError
+from harness.memory import reused_pages
+from harness.scoring.borrowing import borrowed
 from harness.scoring.checkpoint import Checkpoint
-from harness.scoring.forward import borrowed
 from harness.scoring.kernels import choose_product
 from harness.scoring.query import Tokens
 from harness.scoring.shortcuts import Shortcuts
@@ -99,6 +100,7 @@ class Explainer:
             for prompt, encoding in zip(prompts, encodings, strict=True)
         ]
 
+    @reused_pages()
     def write(self, prompts: Sequence[Tokens], batch_size: int, label: str = "") -> list[str]:
         """Greedy explanations. A batch holds prompts of one length, so there is no padding."""
         by_length = defaultdict(list)

@@ -5,6 +5,7 @@ import random
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -20,12 +21,14 @@ from harness.errors import HarnessError
 from harness.files import replacing, writing
 from harness.hashing import digest
 from harness.memory import reused_pages
+from harness.scoring.borrowing import fused_activations
 from harness.scoring.loading import loading
 
 Example = TypeVar("Example")
 
 RESUME_FILE = "resume.pt"
 SAVE_SECONDS = 120.0
+PASS_TOKENS = {"cpu": 3_500, "cuda": 16_384}  # a longer batch takes several passes, to bound memory
 _BATCHES_SORTED_TOGETHER = 50
 
 
@@ -34,7 +37,7 @@ class Lesson(Generic[Example]):
     """What a model is to learn."""
 
     examples: Sequence[Example]
-    length: Callable[[Example], int]
+    length: Callable[[Example], int]  # in tokens, over all its sequences
     terms: Callable[[Example], int]  # how many terms an example adds to the loss
     total_loss: Callable[[Any, Sequence[Example]], Tensor]
 
@@ -86,7 +89,8 @@ def train(
     ):
         torch.manual_seed(int(digest([seed, step, accelerator.process_index], 8), 16))
         batch = [lesson.examples[index] for index in batches[step]]
-        losses.append(_backward(accelerator, wrapped.train(), lesson, batch))
+        with fused_activations(model):
+            losses.append(_backward(accelerator, wrapped.train(), lesson, batch))
         if not math.isfinite(losses[-1]):
             raise HarnessError(f"The loss is NaN at step {step}.", "Lower the learning rate.")
         accelerator.clip_grad_norm_(model.parameters(), 1.0)
@@ -127,9 +131,20 @@ def _backward(
     """The gradient of the batch's mean loss, whatever the number of processes."""
     own = batch[accelerator.process_index :: accelerator.num_processes]
     # A process with no example still has to take part in the exchange of gradients.
-    loss = lesson.total_loss(model, own or batch[:1]) * bool(own) / sum(map(lesson.terms, batch))
-    accelerator.backward(loss * accelerator.num_processes)
-    return float(accelerator.reduce(loss.detach(), "sum"))
+    share, total = (
+        bool(own) / sum(map(lesson.terms, batch)),
+        torch.zeros((), device=accelerator.device),
+    )
+    budget = PASS_TOKENS.get(accelerator.device.type, PASS_TOKENS["cuda"])
+    pending = sorted(own or batch[:1], key=lesson.length, reverse=True)
+    while pending:
+        count = max(budget // lesson.length(pending[0]), 1)
+        part, pending = pending[:count], pending[count:]
+        with accelerator.no_sync(model) if pending else nullcontext():
+            loss = lesson.total_loss(model, part) * share
+            accelerator.backward(loss * accelerator.num_processes)
+        total += loss.detach()
+    return float(accelerator.reduce(total, "sum"))
 
 
 def _restore(path: Path, parts: dict[str, Any]) -> list[float]:

@@ -35,7 +35,7 @@ class Encoded(NamedTuple):
 
 
 def collides(item: Item, target: Target, inputs: Sequence[Hashable]) -> bool:
-    """Whether a right and a wrong choice are one input. A choice that the data repeats just ties."""
+    """Whether a right and a wrong choice are one input. A repeated choice just ties."""
     first_with: dict[Hashable, int] = {}
     for index, choice_input in enumerate(inputs):
         twin = first_with.setdefault(choice_input, index)

@@ -1,15 +1,12 @@
 """One forward pass: a batch of Queries to the logits at the positions that they read."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
-from transformers.activations import FastGELUActivation, NewGELUActivation
 
 from harness.scoring.classifier import classifier_inputs
 from harness.scoring.kernels import Product, default_product
@@ -27,46 +24,6 @@ class Path:
     # After this many attention calls, tokens no longer mix, so only the read ones are computed.
     last_attention: int | None = None
     packed: bool = False
-
-
-class _TanhGelu(torch.nn.Module):
-    """GELU's tanh form. On a CPU, the same function through a sigmoid is twice as fast."""
-
-    def forward(self, x: Tensor) -> Tensor:
-        if not x.is_cpu or x.dtype != torch.float32:
-            return torch.nn.functional.gelu(x, approximate="tanh")
-        scale = math.sqrt(8 / math.pi)
-        return (
-            torch.addcmul(x.new_tensor(scale), x, x, value=0.044715 * scale)
-            .mul_(x)
-            .sigmoid_()
-            .mul_(x)
-        )
-
-
-@contextmanager
-def borrowed(model: Any) -> Iterator[None]:
-    """Put a model in evaluation mode with fused activations, and restore it afterwards."""
-    modules = list(model.modules())
-    in_training = [module for module in modules if module.training]
-    unfused = [
-        (parent, name, child)
-        for parent in modules
-        for name, child in parent.named_children()
-        if type(child) in (NewGELUActivation, FastGELUActivation)
-    ]
-    try:
-        for parent, name, _ in unfused:
-            setattr(parent, name, _TanhGelu())
-        for module in in_training:
-            module.training = False
-        with torch.no_grad(), torch.autocast(model.device.type, enabled=False):
-            yield
-    finally:
-        for parent, name, child in unfused:
-            setattr(parent, name, child)
-        for module in in_training:
-            module.training = True
 
 
 class Pass:

@@ -8,8 +8,9 @@ import torch
 
 from harness.errors import HarnessError
 from harness.scoring.batching import BatchRules, plan_batches
+from harness.scoring.borrowing import borrowed
 from harness.scoring.checkpoint import Checkpoint
-from harness.scoring.forward import Pass, borrowed
+from harness.scoring.forward import Pass
 from harness.scoring.kernels import choose_product
 from harness.scoring.query import Answer, Query
 from harness.scoring.readout import read_answers

@@ -13,6 +13,14 @@ from tests.support.models import save
 from tests.support.processes import TWO_PROCESSES, finish, start
 from tests.support.tasks import ROWS, write_task
 
+IN_SMALL_PASSES = """
+import sys
+from harness import cli
+from harness.cage import training
+training.PASS_TOKENS["cpu"] = 300
+sys.exit(cli.main(sys.argv[1:]))
+"""
+
 
 def weights(folder):
     return AutoModelForMultipleChoice.from_pretrained(folder).state_dict()
@@ -121,12 +129,14 @@ def test_interrupted_training_goes_on_to_the_same_weights(cli, quiz, saved, monk
     assert "holds other files" in cli(*words, "--output_path", ".", status=1).err
 
 
-def test_two_processes_train_as_one(quiz, tmp_path):
+def test_two_processes_and_several_passes_train_as_one(quiz, tmp_path):
     still = {"hidden_dropout_prob": 0, "attention_probs_dropout_prob": 0}
     model = save("bert", tmp_path / "bert", head="AutoModelForMultipleChoice", **still)
-    words = ["-m", "harness", "cage", "train-classifier", "--task", quiz(), "--model", model]
+    words = ["cage", "train-classifier", "--task", quiz(), "--model", model]
     words += ["--batch_size", 29, "--epochs", 2, "--precision", "no", "--output_path"]
-    for process in [start(*words, "one"), start(*TWO_PROCESSES, *words, "two")]:
+    Path("in_passes.py").write_text(IN_SMALL_PASSES)
+    two = start(*TWO_PROCESSES, "in_passes.py", *words, "two")
+    for process in [start("-m", "harness", *words, "one"), two]:
         finish(process)
     name = "bert.encoder.layer.0.output.dense.weight"
     one, two, before = (weights(folder)[name] for folder in ("one", "two", model))

@@ -1,0 +1,58 @@
+"""Changes to a caller's model that last only as long as it is used."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from torch import Tensor
+from transformers.activations import FastGELUActivation, NewGELUActivation
+
+
+class _TanhGelu(torch.nn.Module):
+    """GELU's tanh form. On a CPU, the same function through a sigmoid is twice as fast."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        if x.requires_grad or not x.is_cpu or x.dtype != torch.float32:
+            return torch.nn.functional.gelu(x, approximate="tanh")
+        scale = math.sqrt(8 / math.pi)
+        return (
+            torch.addcmul(x.new_tensor(scale), x, x, value=0.044715 * scale)
+            .mul_(x)
+            .sigmoid_()
+            .mul_(x)
+        )
+
+
+@contextmanager
+def fused_activations(model: Any) -> Iterator[None]:
+    """Replace GELUs that are written out as many operations, and restore them afterwards."""
+    unfused = [
+        (parent, name, child)
+        for parent in model.modules()
+        for name, child in parent.named_children()
+        if type(child) in (NewGELUActivation, FastGELUActivation)
+    ]
+    try:
+        for parent, name, _ in unfused:
+            setattr(parent, name, _TanhGelu())
+        yield
+    finally:
+        for parent, name, child in unfused:
+            setattr(parent, name, child)
+
+
+@contextmanager
+def borrowed(model: Any) -> Iterator[None]:
+    """Put a model in evaluation mode, and restore it afterwards."""
+    in_training = [module for module in model.modules() if module.training]
+    try:
+        for module in in_training:
+            module.training = False
+        no_autocast = torch.autocast(model.device.type, enabled=False)
+        with torch.no_grad(), no_autocast, fused_activations(model):
+            yield
+    finally:
+        for module in in_training:
+            module.training = True
