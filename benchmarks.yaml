@@ -23,7 +23,7 @@ tashiro2021:
 
 tashiro2021_mini:
   version: 1
-  summary: The same, on a fixed 100 facts a relation
+  summary: The probes of Tashiro et al. 2021, on a fixed 100 facts a relation
   per_group: 100
   tasks:
     negation_antonym: {version: 1, items: "6a3cafb466cc5dce"}

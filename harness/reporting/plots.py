@@ -58,8 +58,9 @@ def context_plot(board: Board) -> str | None:
     for row in board.rows:
         recalled, stated = (row.tasks[task][board.scores[task]] for task in _CONTEXT_TASKS)
         points.append(Point(row, recalled.value or 0, stated))
-    x = _linear("Score on facts, without context", [p.x for p in points], (_LEFT, _RIGHT))
-    y = _linear("Score on facts, with context", _ends(points), (_BOTTOM, _TOP))
+    values = [*(point.x for point in points), *_ends(points)]  # one scale for both axes
+    x = _linear("Score on facts, without context", values, (_LEFT, _RIGHT))
+    y = _linear("Score on facts, with context", values, (_BOTTOM, _TOP))
     return _draw("With against without context", points, x, y)
 
 
@@ -94,7 +95,7 @@ def _free_place(x: float, y: float, width: float, taken: Sequence[Box]) -> Box:
     """The nearest place for a label that covers nothing else or, failing that, least."""
     places = [
         (left, y + shift - _LINE / 2, left + width, y + shift + _LINE / 2)
-        for distance in range(0, 5 * _LINE, _LINE // 2)
+        for distance in range(0, 11 * _LINE, _LINE // 2)
         for shift in (-distance, distance)
         for left in (x + 8, x - 8 - width)
     ]

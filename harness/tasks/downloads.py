@@ -1,5 +1,7 @@
 """Named sources: a local copy, or one checked download."""
 
+import io
+import shutil
 import sys
 import tarfile
 import tempfile
@@ -78,10 +80,20 @@ def _download(url: str, checksum: str, folder: Path, file_name: str) -> None:
             with zipfile.ZipFile(file) as zipped:
                 zipped.extractall(staged)  # noqa: S202 - zipfile drops '..' from names
         elif is_archive:
-            with tarfile.open(file) as archive:
-                archive.extractall(staged, filter="data")
+            _untar(file, staged)
         try:
             staged.rename(folder)
         except OSError:
             if not folder.is_dir():  # otherwise another run got there first
                 raise
+
+
+def _untar(file: str, folder: Path) -> None:
+    """Only plain files that stay inside the folder. Early Python 3.11 has no filter for this."""
+    with tarfile.open(file) as archive:
+        for member in archive:
+            path = (folder / member.name).resolve()
+            if member.isfile() and path.is_relative_to(folder.resolve()):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with archive.extractfile(member) or io.BytesIO() as source, path.open("wb") as copy:
+                    shutil.copyfileobj(source, copy)

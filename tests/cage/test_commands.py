@@ -11,7 +11,7 @@ from harness.cage import training
 from harness.cage.recipe import find_recipe, load_recipe
 from tests.support.models import save
 from tests.support.processes import TWO_PROCESSES, finish, start
-from tests.support.tasks import ROWS, write_task
+from tests.support.tasks import ROWS, row, write_task
 
 IN_SMALL_PASSES = """
 import sys
@@ -43,12 +43,12 @@ def test_a_recipe_runs_every_stage_and_then_skips_them(cli, quiz, saved):
     assert "0.638" in cli("cage", "run", "mine.yaml").out
     report = Path("runs/mine/report.json").read_text()
     accuracy = json.loads(report)["accuracy"]
-    sizes = {title: [row["accuracy"]["n"] for row in rows] for title, rows in accuracy.items()}
+    sizes = {title: [r["accuracy"]["n"] for r in rows] for title, rows in accuracy.items()}
     assert list(sizes.values()) == [[12] * 5, [6] * 5, [3] * 2]
     baseline, *others = accuracy["quiz"]
-    for row in others:
-        gain = row["accuracy"]["value"] - baseline["accuracy"]["value"]
-        assert row["gain"]["value"] == pytest.approx(gain, abs=1e-5)
+    for other in others:
+        gain = other["accuracy"]["value"] - baseline["accuracy"]["value"]
+        assert other["gain"]["value"] == pytest.approx(gain, abs=1e-5)
     assert json.loads(report)["explanations"]["human"]["mentions"]["gold"] == 1
     assert cli("cage", "run", "mine.yaml").out.count("finished already") == 14
     assert Path("runs/mine/report.json").read_text() == report
@@ -80,23 +80,16 @@ def test_shuffling_the_dev_labels_changes_no_explanation(cli, quiz, saved, tmp_p
     assert not Path("runs").exists()
 
 
-def test_the_oracle_learns_what_the_explanations_give_away(cli, quiz, tmp_path):
-    model = save("bert", tmp_path / "bert", initializer_range=0.1, hidden_dropout_prob=0)
-    words = ["--task", quiz(), "--model", model, "--explanations", "human"]
-    output = cli(
-        "cage",
-        "train-classifier",
-        *words,
-        "--epochs",
-        80,
-        "--batch_size",
-        30,
-        "--learning_rate",
-        0.005,
-    ).out
-    assert "quiz_open_ended (oracle)" in output
-    (result,) = Path("runs/classifier-human/results").glob("*/*.json")
-    assert json.loads(result.read_text())["metrics"]["acc"]["value"] == 1
+@pytest.mark.parametrize(("right", "wrong"), [("red", "blue"), ("blue", "red")])
+def test_a_classifier_learns_and_human_explanations_make_an_oracle(cli, saved, right, wrong):
+    orders = [right, wrong], [wrong, right]
+    rows = [row(f"Box {n}?", *orders[n % 2], answer=right, why="so") for n in range(20)]
+    write_task(rows, "box_open_ended", doc_to_segments=["text", "why"])
+    words = ["--task", write_task(rows, "box"), "--model", saved("bert"), "--explanations", "human"]
+    cli("cage", "train-classifier", *words, "--epochs", 40, "--learning_rate", 0.005)
+    (path,) = Path("runs/classifier-human/results").glob("*/*.json")
+    result = json.loads(path.read_text())
+    assert (result["oracle"], result["metrics"]["acc"]["value"]) == (True, 1)
 
 
 def test_interrupted_training_goes_on_to_the_same_weights(cli, quiz, saved, monkeypatch):

@@ -1,6 +1,8 @@
 """`harness eval`, and the commands around it."""
 
 import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -67,6 +69,27 @@ def test_a_mistake_is_explained_before_the_model_loads(cli, words, message):
     error = cli("eval", "--tasks", write_task(ROWS), "--model", "./absent", *words, status=1).err
     assert message in error
     assert "absent" not in error
+
+
+class RefusingHub(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.send_response(401)
+        self.send_header("X-Error-Code", "GatedRepo" if "gated" in self.path else "RepoNotFound")
+        self.end_headers()
+
+    do_GET = do_HEAD  # noqa: N815
+
+
+def test_a_missing_or_gated_model_gets_one_sentence(tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), RefusingHub) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        variables = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(tmp_path)}
+        words = ["eval", "--tasks", write_task(ROWS), "--model", "hf:own/gated", "hf:own/absent"]
+        process = start("-m", "harness", *words, NO_PROXY="127.0.0.1", **variables)
+        _, gated, absent = finish(process, succeeds=False).splitlines()
+        hub.shutdown()
+    assert gated.startswith("Error: own/gated is gated: accept its terms")
+    assert absent.startswith("Error: own/absent is not a folder, and the Hub has no such model")
 
 
 def test_a_damaged_result_is_reported_and_left_alone(cli, saved):

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import tarfile
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -69,3 +70,11 @@ def test_a_local_copy_comes_first_and_offline_forbids_the_download(served, monke
     write_task(ROWS[:2], "rows", "local/facts")
     monkeypatch.setenv("HARNESS_DATA", "local")
     assert len(load_task(task).items) == 2
+
+
+def test_an_archive_cannot_write_outside_its_folder(served, tmp_path):
+    with tarfile.open("served/odd.tar", "w") as archive:
+        for name in ("rows.jsonl", "../" * 20 + f"{tmp_path}/escaped"):
+            archive.add("served/data/rows.jsonl", name)
+    assert len(load_task(served("odd.tar")).items) == len(ROWS)
+    assert not Path("escaped").exists()
