@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
+from accelerate import Accelerator, InitProcessGroupKwargs
 
 from harness.cage.recipe import Precision
 from harness.errors import HarnessError
@@ -36,8 +36,7 @@ def start_accelerator(precision: Precision) -> Accelerator:
         return Accelerator(mixed_precision=chosen)
     # The others wait while the first process generates and scores.
     group = InitProcessGroupKwargs("nccl" if has_gpu else "gloo", timeout=timedelta(days=1))
-    handlers = [group, DistributedDataParallelKwargs(broadcast_buffers=False)]
-    return Accelerator(mixed_precision=chosen, cpu=not has_gpu, kwargs_handlers=handlers)
+    return Accelerator(mixed_precision=chosen, cpu=not has_gpu, kwargs_handlers=[group])
 
 
 def read_stage(folder: Path) -> Record | None:

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -87,14 +87,14 @@ def counting_flops() -> Iterator[list[int]]:
         yield flops
 
 
-def fastest_peer(peers: Peers, names: tuple[str, ...], rows: list[Row]) -> tuple[float, str, int]:
+def fastest(
+    peers: Peers, names: Sequence[str], rows: list[Row], sizes: Sequence[int]
+) -> tuple[float, str, int]:
     """The seconds, name and batch size of the quickest on these rows."""
-    for name in names:
-        getattr(peers, name)(rows[:2], 2)  # imports and set-up are not counted
     return min(
         (timed(partial(getattr(peers, name), rows, size))[1], name, size)
         for name in names
-        for size in _BATCH_SIZES
+        for size in sizes
     )
 
 
@@ -119,7 +119,11 @@ def measure(workload: Workload, folder: Path, best_rate: float) -> tuple[list[st
     ours()
     small_seconds = timed(ours)[1]
     peers = Peers(model, load(workload.model)[1])
-    peer_small_seconds, name, size = fastest_peer(peers, workload.peers, small)
+    fastest(peers, workload.peers, rows[:1], [2])  # imports and set-up are not counted
+    peer_small_seconds, name, _ = fastest(peers, workload.peers, small, _BATCH_SIZES[:2])
+    # A long sorted run has batches of nearly one length, so its batch size is chosen on such rows.
+    alike = sorted(rows, key=lambda row: len(row.text) or len(row.choices[0]))[len(rows) // 3 :]
+    size = fastest(peers, [name], alike[: 3 * workload.small], _BATCH_SIZES)[2]
 
     task = write_task(folder, rows, output_type)
     expected, peer_seconds = timed(partial(getattr(peers, name), rows, size))
