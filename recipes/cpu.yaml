@@ -4,7 +4,7 @@ explainer:
   model: distilbert/distilgpt2
 classifier:
   model: distilbert/distilbert-base-uncased
-simulator_rows: 2000
+simulator_rows: 1000
 transfer:
   - task: transfer_swag_sample
     epochs: 2

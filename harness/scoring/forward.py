@@ -8,11 +8,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from harness.scoring.attention import SideBySideAttention, TreeAttention
 from harness.scoring.classifier import classifier_inputs
 from harness.scoring.kernels import Product, default_product
 from harness.scoring.layout import Ints, prefix_forest, side_by_side
 from harness.scoring.query import Kind, Query
-from harness.scoring.shortcuts import PackedAttention, Rows, Shortcuts
+from harness.scoring.shortcuts import Rows, Shortcuts
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,22 @@ class Pass:
         tokens = self._tensor(forest.tokens)
         if not trees and len(set(map(len, sequences))) == 1:
             return inputs | {"input_ids": tokens.view(-1, len(sequences[0]))}, forest.paths
-        attention = PackedAttention(forest, self._model.device, self._model.dtype)
-        self._shortcuts.attention = attention
+        device, dtype = self._model.device, self._model.dtype
+        if trees:
+            self._shortcuts.attention = TreeAttention(forest, device, dtype)
+        else:
+            self._shortcuts.attention = SideBySideAttention(
+                list(map(len, dict.fromkeys(sequences)))
+            )
         # RoBERTa's family numbers positions from its padding id on.
         embeddings = getattr(self._model.base_model, "embeddings", None)
         offset = getattr(embeddings, "padding_idx", None)
         inputs["position_ids"] = self._tensor(
             forest.depths + (0 if offset is None else offset + 1)
         )[None]
-        inputs["attention_mask"] = attention.placeholder
+        # The model is given this in place of a mask, so that it builds none of its own.
+        placeholder = torch.zeros(1, 1, 1, 1, device=device, dtype=dtype)
+        inputs["attention_mask"] = placeholder.expand(1, 1, len(tokens), len(tokens))
         return inputs | {"input_ids": tokens[None]}, forest.paths
 
     def _seq2seq_inputs(self) -> tuple[dict[str, Any], list[Sequence[int]]]:

@@ -1,7 +1,7 @@
 """Answer batches of Queries with one loaded model."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -16,7 +16,7 @@ from harness.scoring.query import Answer, Query
 from harness.scoring.readout import read_answers
 from harness.scoring.selfcheck import fastest_path, packable_length
 
-_CPU_TOKENS, _GPU_TOKENS = 1024, 16_384
+_GPU_TOKENS = 16_384
 
 
 class ModelFacts(NamedTuple):
@@ -37,7 +37,7 @@ class Runner:
             self.path = fastest_path(model, checkpoint.vocabulary, product, checkpoint.name)
         self._rules = BatchRules(
             checkpoint.kind,
-            tokens=_CPU_TOKENS if device.type == "cpu" else _GPU_TOKENS,
+            tokens=_cpu_tokens(model.config) if device.type == "cpu" else _GPU_TOKENS,
             packable_length=packable_length(model.config) if self.path.packed else 0,
             sequences=batch_size,
         )
@@ -92,6 +92,12 @@ class Runner:
         stuck = tokens < batch[0].size  # then only a count of sequences still makes batches smaller
         limit = sequences // 2 if stuck else self._rules.sequences
         self._rules = replace(self._rules, tokens=max(tokens, 1), sequences=limit)
+
+
+def _cpu_tokens(config: Any) -> int:
+    """Enough to repay reading the weights, and few enough that a batch takes only seconds."""
+    width: int = getattr(config.get_text_config(), "hidden_size", 1024)
+    return min(max(1024**3 // width**2, 256), 1024)
 
 
 def _is_out_of_memory(error: Exception) -> bool:

@@ -8,8 +8,8 @@ from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 
+from harness.scoring.attention import PackedAttention
 from harness.scoring.kernels import Product
-from harness.scoring.layout import Forest, attention_blocks
 
 
 class Rows(NamedTuple):
@@ -25,44 +25,6 @@ class Rows(NamedTuple):
         stand_ins = computed.new_zeros(shape[0] * shape[1])
         stand_ins[computed] = torch.arange(len(computed), device=computed.device)
         return cls(shape, computed, stand_ins)
-
-
-class PackedAttention:
-    """Attention for a row that holds many sequences."""
-
-    def __init__(self, forest: Forest, device: torch.device, dtype: torch.dtype) -> None:
-        queries, keys, visible = (torch.from_numpy(a).to(device) for a in attention_blocks(forest))
-        self._queries, self._keys = queries, keys
-        self._mask = torch.where(visible, 0.0, -torch.inf).to(dtype)[:, None]
-        count = len(forest.tokens)
-        # The model is given this in place of a mask, so that it builds none of its own.
-        self.placeholder = self._mask.new_zeros(1, 1, 1, 1).expand(1, 1, count, count)
-
-    def __call__(
-        self,
-        query: Tensor,
-        key: Tensor,
-        value: Tensor,
-        attn_mask: Tensor | None = None,
-        **rest: Any,
-    ) -> Tensor:
-        """Stand in for `scaled_dot_product_attention`."""
-        if attn_mask is None or attn_mask.stride(-1) != 0 or key.shape[2] != query.shape[2]:
-            raise NotImplementedError("the model adds to the attention mask, as ALiBi does")
-        blocks = functional.scaled_dot_product_attention(
-            _gather(query, self._queries),
-            _gather(key, self._keys),
-            _gather(value, self._keys),
-            attn_mask=self._mask.to(query.device),
-            **rest,
-        )
-        return blocks.transpose(1, 2).flatten(0, 1)[None, : query.shape[2]].transpose(1, 2)
-
-
-def _gather(states: Tensor, index: Tensor) -> Tensor:
-    """[1, heads, tokens, width] to [blocks, heads, block, width]."""
-    picked = states[0].transpose(0, 1).index_select(0, index.flatten().to(states.device))
-    return picked.view(*index.shape, *picked.shape[1:]).transpose(1, 2)
 
 
 class Shortcuts(TorchFunctionMode):

@@ -21,12 +21,14 @@ from unittest import mock
 import numpy as np
 import torch
 
+import harness
+from harness.metrics.scores import ItemScores
 from harness.recording import hardware
 from harness.reporting.tables import Table
-from harness.scoring import kernels, runner
+from harness.scoring import kernels, planning, runner
 from harness.tasks.items import Sample
-from tools.peers import Peers, Row, largest_gap
-from tools.same_work import load, our_scores, rows_of, write_task
+from tools.peers import Peers, Row, Scores, largest_gap
+from tools.same_work import load, rows_of, write_task
 
 T = TypeVar("T")
 
@@ -59,7 +61,7 @@ WORKLOADS = {
     "cqa-5shot-gpt2": Workload(_GPT2, "cqa_v111", 40, 3, ("lm_eval",), 5),
     "blimp-gpt2": Workload(_GPT2, _BLIMP, 500, 24, ("lm_eval", *_SENTENCES), command_line=True),
     "blimp-roberta": Workload(_ROBERTA, _BLIMP, 40, 3, _SENTENCES),
-    "cqa-t5": Workload("google/flan-t5-small", "cqa_v111", 400, 24, ("lm_eval",)),
+    "cqa-t5": Workload("google-t5/t5-small", "cqa_v111", 400, 24, ("lm_eval",)),
 }
 _BATCH_SIZES = (8, 32, 128)
 _TOLERANCE = 1e-3
@@ -85,6 +87,20 @@ def counting_flops() -> Iterator[list[int]]:
 
     with mock.patch.object(runner, "choose_product", return_value=product):
         yield flops
+
+
+def our_scores(task: Path, model: Any, tokenizer: Any) -> Scores:
+    """A whole `harness.evaluate`. Its scores are picked up on the way, since no peer logs any."""
+    scores: list[Any] = []
+
+    def score_part(*arguments: Any) -> list[ItemScores]:
+        items = planning.score_part(*arguments)
+        scores.extend(item.logprobs[0] for item in items)
+        return items
+
+    with mock.patch("harness.recording.score_part", score_part):
+        harness.evaluate(task, model, tokenizer, progress=False)
+    return scores
 
 
 def fastest(

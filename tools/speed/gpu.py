@@ -22,8 +22,8 @@ from harness.tasks.catalogue import Catalogue
 from harness.tasks.items import BLANK, Sample
 from harness.tasks.task import load_selected
 from tools.peers import Peers, Row, largest_gap
-from tools.same_work import our_scores, write_task
-from tools.speed.against_peers import timed
+from tools.same_work import write_task
+from tools.speed.against_peers import our_scores, timed
 
 _SMALL = {"hidden_size": 128, "intermediate_size": 256, "num_hidden_layers": 2}
 _SMALL |= {"num_attention_heads": 4}
