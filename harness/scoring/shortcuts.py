@@ -50,8 +50,8 @@ class Shortcuts(TorchFunctionMode):
     ) -> Any:
         """Called for every torch function while the mode is active."""
         if func is functional.linear and not kwargs:
-            inputs, weight, bias = args if len(args) == 3 else (*args, None)
-            return self._linear(inputs, weight, bias, inputs.shape[:-1])
+            bias = args[2] if len(args) > 2 else None
+            return self._linear(args[0], args[1], bias, args[0].shape[:-1])
         if func is torch.addmm and not kwargs and isinstance(args[2], torch.nn.Parameter):
             bias, inputs, weight = args  # GPT-2's Conv1D, which flattens the grid first
             whole_grid = self.rows is not None and len(inputs) == len(self.rows.stand_ins)

@@ -4,10 +4,12 @@ import json
 
 import jsonschema
 import pytest
+from ruamel.yaml import YAML
 
 from harness.cli.schemas import json_schema
+from harness.reporting.leaderboard import Leaderboard
 from harness.reporting.result import Result
-from harness.tasks.yaml_files import read_document
+from harness.reporting.storage import read_results
 from tests.support.tasks import ROOT
 from tools.published import generated_files
 
@@ -21,8 +23,12 @@ def test_generated_files_are_up_to_date():
     assert not stale, "run `make published`"
 
 
-def test_stored_results_open_whole(published):
-    for file in published:
+@pytest.mark.parametrize("folder", [BOARD, ROOT / "tests/reporting/format_1"])
+def test_stored_results_open_whole(folder):
+    """format_1 is never written again: it stands for what users have stored."""
+    stored = json.loads((folder / "leaderboard.json").read_bytes())
+    assert Leaderboard.model_validate(stored).model_dump(mode="json") == stored
+    for file in read_results([folder]):
         stored = json.loads(file.path.read_bytes())
         assert Result.model_validate(stored).model_dump(mode="json") == stored
         assert len(file.outcomes.ids) == stored["items"]["total"]
@@ -41,7 +47,7 @@ def test_files_fit_their_json_schemas(published):
     for name, folder in {"task": "tasks", "recipe": "recipes"}.items():
         validator = jsonschema.Draft202012Validator(json_schema(name))
         for path in (ROOT / folder).rglob("*.yaml"):
-            validator.validate(read_document(path).values)
+            validator.validate(YAML(typ="safe").load(path))
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"task": "mine", "include": "x", "slise_by": "x"}, json_schema("task"))
 
