@@ -50,18 +50,18 @@ _MASKED, _CAUSAL = ("plain_loop", "pipeline", "minicons_cloze"), ("plain_loop", 
 _SENTENCES = ("minicons", "lm_pub_quiz")
 _GPT2, _ROBERTA = "openai-community/gpt2", "FacebookAI/roberta-base"
 WORKLOADS = {
-    "lama-bert": Workload("google-bert/bert-base-cased", _LAMA, 138, 48, _MASKED),
+    "lama-bert": Workload("google-bert/bert-base-cased", _LAMA, 92, 48, _MASKED),
     "lama-roberta": Workload(_ROBERTA, _LAMA, 184, 48, _MASKED),
-    "lama-albert": Workload("albert/albert-base-v2", _LAMA, 138, 48, _MASKED),
-    "lexicon-roberta": Workload(_ROBERTA, "negation_nonantonym", 500, 48, _MASKED),
+    "lama-albert": Workload("albert/albert-base-v2", _LAMA, 92, 48, _MASKED),
+    "lexicon-roberta": Workload(_ROBERTA, "negation_nonantonym", 350, 48, _MASKED),
     "lama-gpt2": Workload(_GPT2, _LAMA, 368, 48, _CAUSAL),
-    "lama-smollm2": Workload("HuggingFaceTB/SmolLM2-135M-Instruct", _LAMA, 368, 48, _CAUSAL),
-    "lexicon-gpt2": Workload(_GPT2, "negation_nonantonym", 1000, 48, _CAUSAL),
-    "cqa-gpt2": Workload(_GPT2, "cqa_v111", 300, 12, ("lm_eval",), command_line=True),
-    "cqa-5shot-gpt2": Workload(_GPT2, "cqa_v111", 40, 3, ("lm_eval",), 5),
-    "blimp-gpt2": Workload(_GPT2, _BLIMP, 500, 24, ("lm_eval", *_SENTENCES), command_line=True),
-    "blimp-roberta": Workload(_ROBERTA, _BLIMP, 40, 3, _SENTENCES),
-    "cqa-t5": Workload("google-t5/t5-small", "cqa_v111", 400, 24, ("lm_eval",)),
+    "lama-smollm2": Workload("HuggingFaceTB/SmolLM2-135M-Instruct", _LAMA, 230, 48, _CAUSAL),
+    "lexicon-gpt2": Workload(_GPT2, "negation_nonantonym", 700, 48, _CAUSAL),
+    "cqa-gpt2": Workload(_GPT2, "cqa_v111", 160, 8, ("lm_eval",), command_line=True),
+    "cqa-5shot-gpt2": Workload(_GPT2, "cqa_v111", 20, 2, ("lm_eval",), 5),
+    "blimp-gpt2": Workload(_GPT2, _BLIMP, 300, 24, ("lm_eval", *_SENTENCES), command_line=True),
+    "blimp-roberta": Workload(_ROBERTA, _BLIMP, 25, 2, _SENTENCES),
+    "cqa-t5": Workload("google-t5/t5-small", "cqa_v111", 300, 16, ("lm_eval",)),
 }
 _BATCH_SIZES = (8, 32, 128)
 _TOLERANCE = 1e-3
