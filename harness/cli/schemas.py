@@ -23,13 +23,15 @@ FORMATS: dict[str, type[BaseModel]] = {
 def json_schema(name: str) -> dict[str, Any]:
     """The JSON Schema of a file format."""
     schema = FORMATS[name].model_json_schema()
-    if name == "task":  # a file may take its required keys from another, or be such a part itself
+    if name in ("task", "recipe"):
         schema["properties"]["include"] = {
             "description": "Files whose keys this one inherits, relative to this one.",
             "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
         }
-        schema["if"] = {"required": ["task"], "not": {"required": ["include"]}}
-        schema["then"] = {"required": schema.pop("required")}
+        # A file may take its required keys from another, or be such a part itself.
+        required = schema.pop("required")
+        schema["if"] = {"required": required[:1], "not": {"required": ["include"]}}
+        schema["then"] = {"required": required}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
