@@ -43,6 +43,7 @@ class Workload(NamedTuple):
     peers: tuple[str, ...]
     num_fewshot: int = 0
     command_line: bool = False
+    misread: str | None = None  # peers tokenize prompts with this wrongly, so they are only timed
 
 
 _LAMA, _BLIMP = "negation_lama_really,negation_lama_context_really", "blimp_npi_scope"
@@ -52,7 +53,7 @@ _GPT2, _ROBERTA = "openai-community/gpt2", "FacebookAI/roberta-base"
 WORKLOADS = {
     "lama-bert": Workload("google-bert/bert-base-cased", _LAMA, 92, 48, _MASKED),
     "lama-roberta": Workload(_ROBERTA, _LAMA, 184, 48, _MASKED),
-    "lama-albert": Workload("albert/albert-base-v2", _LAMA, 92, 48, _MASKED),
+    "lama-albert": Workload("albert/albert-base-v2", _LAMA, 92, 48, _MASKED, misread="[MASK])"),
     "lexicon-roberta": Workload(_ROBERTA, "negation_nonantonym", 350, 48, _MASKED),
     "lama-gpt2": Workload(_GPT2, _LAMA, 368, 48, _CAUSAL),
     "lama-smollm2": Workload("HuggingFaceTB/SmolLM2-135M-Instruct", _LAMA, 230, 48, _CAUSAL),
@@ -150,7 +151,8 @@ def measure(workload: Workload, folder: Path, best_rate: float) -> tuple[list[st
     model.to(torch.bfloat16)
     rounded, half_seconds = timed(ours)
     changed = np.mean([np.argmax(a) != np.argmax(b) for a, b in zip(scores, rounded, strict=True)])
-    gap = largest_gap(scores, expected)
+    sound = [n for n, r in enumerate(rows) if not (workload.misread and workload.misread in r.text)]
+    gap = largest_gap([scores[n] for n in sound], [expected[n] for n in sound])
     ratios = [peer_seconds / seconds, peer_seconds / default_seconds]
     ratios += [peer_small_seconds / small_seconds, command_line]
     cells = [f"{len(rows):,}", f"{name}, batch {size}"]
