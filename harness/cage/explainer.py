@@ -1,7 +1,6 @@
 """A causal LM as an explainer: its prompts, its loss, and what it writes."""
 
 import math
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from harness.scoring.checkpoint import Checkpoint
 from harness.scoring.kernels import choose_product
 from harness.scoring.query import Tokens
 from harness.scoring.shortcuts import Shortcuts
+from harness.tasks.rendering import LIKE_A_BLANK
 
 NEW_TOKENS = 20
 _SCORED_TOGETHER = 32
@@ -142,4 +142,4 @@ class Explainer:
     def _text(self, ids: list[int]) -> str:
         """One line, in which nothing reads as a task's blank."""
         text = self.tokenizer.decode(ids, skip_special_tokens=True)
-        return " ".join(re.sub(r"(?i)\[\s*mask\s*\]", "___", text).split())
+        return " ".join(LIKE_A_BLANK.sub("___", text).split())

@@ -140,7 +140,7 @@ class Steps:
             )
 
         settings = {"mode": mode, "explainer": checkpoint.name, "classifier": judge and judge.name}
-        inputs = [plain.splits, _weights(checkpoint), judge and _weights(judge)]
+        inputs = [plain.splits, checkpoint.weights_id, judge and judge.weights_id]
         record = run_stage(self.accelerator, folder, settings, inputs, work)
         return load_explained(folder, plain) if plain.train else plain, record
 
@@ -180,7 +180,7 @@ class Steps:
     ) -> Record:
         described = settings.model_dump() | extra | {"model": checkpoint.name, "seed": self.seed}
         described["precision"] = self.accelerator.mixed_precision
-        inputs = [questions, _weights(checkpoint)]
+        inputs = [questions, checkpoint.weights_id]
         record = run_stage(self.accelerator, folder, described, inputs, work, in_every_process=True)
         if self.accelerator.is_main_process:
             for path in [folder / RESUME_FILE, *folder.glob("step-*")]:
@@ -194,10 +194,6 @@ def load_explained(folder: Path, plain: Corpus) -> Corpus:
         cause = f"{folder} is not a folder that `harness cage explain` wrote."
         raise HarnessError(cause, "Give one, or none, human-train or human.")
     return replace(matched(load_corpus(folder / TASK_FILE), plain, folder), limit=None)
-
-
-def _weights(checkpoint: Checkpoint) -> str | None:
-    return checkpoint.revision or checkpoint.weights_hash
 
 
 def _enough(questions: Sequence[Question]) -> Sequence[Question]:

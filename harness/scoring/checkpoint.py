@@ -44,13 +44,17 @@ class Checkpoint:
         return str(self.dtype).removeprefix("torch.")
 
     @property
+    def weights_id(self) -> str | None:
+        """What tells these weights from any others."""
+        return self.revision or self.weights_hash
+
+    @property
     def cache_key(self) -> str:
         """Changes whenever a Query's Answer could. BOS is part of the Query itself."""
         # Devices agree in float32, but each rounds half precision in its own way.
         device = None if self.dtype == torch.float32 else self.device.type
-        weights = self.revision or self.weights_hash
         versions = SCORING_VERSION, transformers.__version__
-        return digest([versions, weights, self.vocabulary.hash, self.dtype_name, device])
+        return digest([versions, self.weights_id, self.vocabulary.hash, self.dtype_name, device])
 
 
 def open_checkpoint(location: str, options: ModelOptions, device_name: str | None) -> Checkpoint:

@@ -18,7 +18,7 @@ In = TypeVar("In", Record, "Draft")
 Out = TypeVar("Out")
 Wording = dict[str, Template]
 
-_MISWRITTEN_BLANK = re.compile(r"\[\s*mask\s*\]", re.IGNORECASE)
+LIKE_A_BLANK = re.compile(r"\[\s*mask\s*\]", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -252,7 +252,7 @@ class Renderer:
             if (blanks := text.count(BLANK)) > 1:
                 raise FieldError(template.key, f"the text has {blanks} blanks. Keep one {BLANK}.")
             needs_blank = self.config.output_type == "fill_mask"
-            if not blanks and (needs_blank or _MISWRITTEN_BLANK.search(text)):
+            if not blanks and (needs_blank or LIKE_A_BLANK.search(text)):
                 raise _no_blank(template)
         named = dict(zip(self.config.texts, texts, strict=True)) if len(texts) > 1 else {}
         for other in ("affirmative", "control"):
