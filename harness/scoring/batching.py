@@ -1,4 +1,4 @@
-"""Cut Queries into batches of about equal cost, without padding."""
+"""Cut Queries into batches of about equal cost."""
 
 import math
 from collections import defaultdict
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from harness.scoring.query import Kind, Query, shared_prefix
+
+_SOURCE_SPREAD = 1.3  # sources are padded, so a batch holds only those of nearly one length
 
 
 @dataclass(frozen=True)
@@ -29,17 +31,23 @@ def plan_batches(
     """Batches of about equal cost, in a number that the workers can share evenly."""
     families: dict[int, list[Query]] = defaultdict(list)
     for query in queries:
-        length = len(query.source if rules.kind == "seq2seq" else query.tokens)
-        families[-1 if rules.packs(query) else length].append(query)
+        families[_family(query, rules)].append(query)
     batches: list[list[Query]] = []
     for length, family in sorted(families.items()):
-        trees = rules.kind == "seq2seq" or (rules.kind == "causal" and length == -1)
-        family.sort(key=lambda query: (query.source, query.tokens))
+        trees = rules.kind == "seq2seq" or (rules.kind == "causal" and length < 0)
+        family.sort(key=lambda query: (len(query.source), query.source, query.tokens))
         if not trees:
             family.sort(key=lambda query: len(query.tokens))
         shared = [0, *(_shared(a, b, trees=trees) for a, b in pairwise(family))]
         batches += _cut(family, shared, rules, workers)
     return batches
+
+
+def _family(query: Query, rules: BatchRules) -> int:
+    """Queries may share a batch if this is equal: their length, or if they pack, a negative."""
+    if not rules.packs(query):
+        return len(query.source or query.tokens)
+    return -1 - int(math.log(len(query.source) + 1, _SOURCE_SPREAD))
 
 
 def _shared(previous: Query, query: Query, *, trees: bool) -> int:

@@ -1,28 +1,11 @@
 """Changes to a caller's model that last only as long as it is used."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import torch
-from torch import Tensor
 from transformers.activations import FastGELUActivation, NewGELUActivation
-
-
-class _TanhGelu(torch.nn.Module):
-    """GELU's tanh form. On a CPU, the same function through a sigmoid is twice as fast."""
-
-    def forward(self, x: Tensor) -> Tensor:
-        if x.requires_grad or not x.is_cpu or x.dtype != torch.float32:
-            return torch.nn.functional.gelu(x, approximate="tanh")
-        scale = math.sqrt(8 / math.pi)
-        return (
-            torch.addcmul(x.new_tensor(scale), x, x, value=0.044715 * scale)
-            .mul_(x)
-            .sigmoid_()
-            .mul_(x)
-        )
 
 
 @contextmanager
@@ -36,7 +19,7 @@ def fused_activations(model: Any) -> Iterator[None]:
     ]
     try:
         for parent, name, _ in unfused:
-            setattr(parent, name, _TanhGelu())
+            setattr(parent, name, torch.nn.GELU(approximate="tanh"))
         yield
     finally:
         for parent, name, child in unfused:

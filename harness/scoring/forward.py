@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from harness.scoring.attention import SideBySideAttention, TreeAttention
+from harness.scoring.attention import PackedAttention, attend
 from harness.scoring.classifier import classifier_inputs
 from harness.scoring.kernels import Product, default_product
 from harness.scoring.layout import Ints, prefix_forest, side_by_side
 from harness.scoring.query import Kind, Query
-from harness.scoring.shortcuts import Rows, Shortcuts
+from harness.scoring.shortcuts import Activations, Rows, Shortcuts
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,9 @@ class Path:
     # After this many attention calls, tokens no longer mix, so only the read ones are computed.
     last_attention: int | None = None
     packed: bool = False
+    grouped_keys: bool = False
+    share_first_layer: bool = False
+    fused: Activations | None = None
 
 
 class Pass:
@@ -32,11 +37,13 @@ class Pass:
 
     def __init__(self, model: Any, kind: Kind, queries: Sequence[Query], path: Path) -> None:
         self._model, self._path, self._queries = model, path, queries
-        self._shortcuts = Shortcuts(path.product)
+        self._shortcuts = Shortcuts(path.product, path.fused)
         if kind == "classifier":
             self.rows: Ints = np.arange(len(queries))
             self.logits, self.attention_calls = self._classify(), 0
             return
+        if path.last_attention is not None:
+            self._shortcuts.attention = attend
         if kind == "seq2seq":
             inputs, paths = self._seq2seq_inputs()
             shape = tuple(inputs["decoder_input_ids"].shape)
@@ -52,6 +59,7 @@ class Pass:
             self._shortcuts.rows_from = path.last_attention
         self.logits = self._run(inputs, shape)
         self.attention_calls = self._shortcuts.attention_calls
+        self.fusable = self._shortcuts.fusable
 
     def _tensor(self, values: Any) -> Tensor:
         return torch.as_tensor(values, dtype=torch.long).to(self._model.device)
@@ -69,15 +77,16 @@ class Pass:
         trees = self._path.packed and kind == "causal"
         forest = prefix_forest(self._queries) if trees else side_by_side(sequences)
         tokens = self._tensor(forest.tokens)
-        if not trees and len(set(map(len, sequences))) == 1:
-            return inputs | {"input_ids": tokens.view(-1, len(sequences[0]))}, forest.paths
-        device, dtype = self._model.device, self._model.dtype
-        if trees:
-            self._shortcuts.attention = TreeAttention(forest, device, dtype)
-        else:
-            self._shortcuts.attention = SideBySideAttention(
-                list(map(len, dict.fromkeys(sequences)))
-            )
+        is_grid = not trees and len(set(map(len, sequences))) == 1
+        tokens = tokens.view(-1, len(sequences[0]) if is_grid else len(tokens))
+        if self._path.share_first_layer:
+            placed = forest.tokens * len(forest.tokens) + forest.depths
+            _, firsts, same = np.unique(placed, return_index=True, return_inverse=True)
+            self._shortcuts.first_rows = self._rows(same.reshape(tokens.shape), firsts)
+        if is_grid:
+            return inputs | {"input_ids": tokens}, forest.paths
+        self._shortcuts.attention = PackedAttention(forest.attention_blocks())
+        self._shortcuts.grouped_keys = self._path.grouped_keys
         # RoBERTa's family numbers positions from its padding id on.
         embeddings = getattr(self._model.base_model, "embeddings", None)
         offset = getattr(embeddings, "padding_idx", None)
@@ -85,31 +94,32 @@ class Pass:
             forest.depths + (0 if offset is None else offset + 1)
         )[None]
         # The model is given this in place of a mask, so that it builds none of its own.
-        placeholder = torch.zeros(1, 1, 1, 1, device=device, dtype=dtype)
-        inputs["attention_mask"] = placeholder.expand(1, 1, len(tokens), len(tokens))
-        return inputs | {"input_ids": tokens[None]}, forest.paths
+        placeholder = torch.zeros(1, 1, 1, 1, device=tokens.device, dtype=self._model.dtype)
+        inputs["attention_mask"] = placeholder.expand(1, 1, tokens.numel(), tokens.numel())
+        return inputs | {"input_ids": tokens}, forest.paths
 
     def _seq2seq_inputs(self) -> tuple[dict[str, Any], list[Sequence[int]]]:
         """The encoder reads each source once. The decoder's layers see each prefix once."""
         queries = self._queries
         sources = side_by_side([query.source for query in queries])
+        source_rows, is_source = _grid(sources.paths)
+        mask = None if is_source.all() else self._tensor(is_source)
+        _, distinct, repeats = np.unique(source_rows[:, 0], return_index=True, return_inverse=True)
         with self._shortcuts:
-            source_ids = self._tensor(sources.tokens).view(-1, len(queries[0].source))
-            encoded = self._model.get_encoder()(input_ids=source_ids)
-        source_rows = np.array(sources.paths)
-        states = encoded[0].flatten(0, 1)[self._tensor(source_rows)]
-        encoded.last_hidden_state = states
+            encoded = self._model.get_encoder()(
+                input_ids=self._tensor(sources.tokens[source_rows[distinct]]),
+                attention_mask=None if mask is None else mask[self._tensor(distinct)],
+            )
+        states = encoded.last_hidden_state = encoded[0][self._tensor(repeats)]
         # A decoder looks only left, so whatever fills a short row changes nothing.
         forest = prefix_forest(queries)
-        nodes = np.zeros((len(queries), max(map(len, forest.paths))), np.int64)
-        for row, path in zip(nodes, forest.paths, strict=True):
-            row[: len(path)] = path
+        nodes, _ = _grid(forest.paths)
         first_places = np.unique(nodes, return_index=True)[1]
         if self._path.last_attention is not None:
             first_sources = np.unique(source_rows, return_index=True)[1]
             self._shortcuts.repeated = states, self._rows(source_rows, first_sources)
             self._shortcuts.rows = self._rows(nodes, first_places)
-        inputs = {"encoder_outputs": encoded, "use_cache": False}
+        inputs = {"encoder_outputs": encoded, "attention_mask": mask, "use_cache": False}
         paths = [first_places[list(path)].tolist() for path in forest.paths]
         return inputs | {"decoder_input_ids": self._tensor(forest.tokens[nodes])}, paths
 
@@ -137,3 +147,12 @@ class Pass:
             if hook:
                 hook.remove()
         return logits if was_cut else logits[self._read.to(logits.device)]
+
+
+def _grid(paths: Sequence[Sequence[int]]) -> tuple[Ints, NDArray[np.bool_]]:
+    """Paths as the lines of an array, short ones filled with zeros, and which cells are theirs."""
+    lengths = np.array([len(path) for path in paths])
+    is_own = np.arange(lengths.max()) < lengths[:, None]
+    grid = np.zeros(is_own.shape, np.int64)
+    grid[is_own] = np.fromiter(chain.from_iterable(paths), np.int64)
+    return grid, is_own

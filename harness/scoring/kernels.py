@@ -1,9 +1,11 @@
 """The matrix product, by whichever kernel a short timing finds faster on this processor."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from typing import Any, NamedTuple, Protocol
 
 import torch
 from torch import Tensor
@@ -15,40 +17,82 @@ _PACKED_BYTES = 1_250_000_000  # a packed weight is a copy; past this, oneDNN re
 _USES_BEFORE_PACKING = 4  # packing saves a tenth of each product, which a short run never repays
 _MARGIN = 1.1
 
-_Key = tuple[int, ...]
+WeightKey = tuple[int, ...]
 
 
-def default_product(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+class Activation(NamedTuple):
+    """A function that a product can apply as it goes."""
+
+    function: Callable[..., Tensor]
+    approximate: str = "none"
+
+
+class Product(Protocol):
+    """A linear layer, and the activation that follows it."""
+
+    def __call__(
+        self, inputs: Tensor, weight: Tensor, bias: Tensor | None, then: Activation | None = None
+    ) -> Tensor:
+        """`then(linear(inputs, weight, bias))`."""
+
+
+ONEDNN_NAMES: dict[Callable[..., Any], str] = {
+    functional.gelu: "gelu",
+    functional.relu: "relu",
+    functional.silu: "swish",
+}
+
+
+def default_product(
+    inputs: Tensor, weight: Tensor, bias: Tensor | None, then: Activation | None = None
+) -> Tensor:
     """PyTorch's own `linear`."""
-    return functional.linear(inputs, weight, bias)
+    result = functional.linear(inputs, weight, bias)
+    if then is None:
+        return result
+    return _tanh_gelu(result) if then.approximate == "tanh" else then.function(result)
+
+
+def _tanh_gelu(x: Tensor) -> Tensor:
+    """GELU's tanh form. On a CPU, the same function through a sigmoid is twice as fast."""
+    if not x.is_cpu or x.dtype != torch.float32:
+        return functional.gelu(x, approximate="tanh")
+    scale = math.sqrt(8 / math.pi)
+    inner = torch.addcmul(x.new_tensor(scale), x, x, value=0.044715 * scale).mul_(x)
+    return inner.sigmoid_().mul_(x)
+
+
+def weight_key(weight: Tensor) -> WeightKey:
+    """What tells a weight from others. GPT-2's arrive as a new transposed view each time."""
+    return weight.data_ptr(), *weight.shape, *weight.stride()
 
 
 class OneDnnProduct:
     """`linear` through oneDNN, which is about twice as fast on some AMD processors."""
 
     def __init__(self) -> None:
-        self._packed: dict[_Key, Tensor] = {}
-        self._uses: Counter[_Key] = Counter()
+        self._packed: dict[WeightKey, Tensor] = {}
+        self._uses: Counter[WeightKey] = Counter()
         self._bytes_left = _PACKED_BYTES
 
-    def __call__(self, inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    def __call__(
+        self, inputs: Tensor, weight: Tensor, bias: Tensor | None, then: Activation | None = None
+    ) -> Tensor:
         """The same result as `default_product`."""
-        # Only a parameter stays the same from call to call. GPT-2's arrive as transposed views.
+        # Only a parameter stays the same from call to call.
         owner = weight if weight._base is None else weight._base  # noqa: SLF001
         is_fixed = type(owner) is torch.nn.Parameter and weight.is_cpu and weight.dim() == 2
         if not is_fixed or not inputs.dtype == weight.dtype == torch.float32 or not inputs.numel():
-            return default_product(inputs, weight, bias)
-        key, onednn = (weight.data_ptr(), *weight.shape, *weight.stride()), torch.ops.mkldnn
+            return default_product(inputs, weight, bias, then)
+        key, onednn = weight_key(weight), torch.ops.mkldnn
         self._uses[key] += 1
         if self._uses[key] == _USES_BEFORE_PACKING and weight.nbytes <= self._bytes_left:
             self._packed[key] = onednn._reorder_linear_weight(weight.contiguous(), 1024)  # noqa: SLF001
             self._bytes_left -= weight.nbytes
         packed = self._packed.get(key, weight)
-        result: Tensor = onednn._linear_pointwise(inputs, packed, bias, "none", [], "")  # noqa: SLF001
+        name, form = (ONEDNN_NAMES[then.function], then.approximate) if then else ("none", "")
+        result: Tensor = onednn._linear_pointwise(inputs, packed, bias, name, [], form)  # noqa: SLF001
         return result
-
-
-Product = Callable[[Tensor, Tensor, Tensor | None], Tensor]
 
 
 def choose_product(kernel: str, device: torch.device, dtype: torch.dtype) -> Product:

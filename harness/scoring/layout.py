@@ -1,8 +1,10 @@
 """Lay a batch of Queries out as arrays, with each distinct token once."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,18 +12,34 @@ from numpy.typing import NDArray
 from harness.scoring.query import Query, Tokens, shared_prefix
 
 Ints = NDArray[np.int64]
-_BLOCK = 16
+_SMALLEST_BLOCK, _LARGEST_BLOCK = 16, 256
+
+
+class Blocks(NamedTuple):
+    """Dense parts of a row's attention, all of one size: a line of each array is one block."""
+
+    queries: Ints
+    keys: Ints
+    visible: NDArray[np.bool_] | None = None  # [blocks, queries, keys], unless all see all
 
 
 @dataclass
 class Forest:
-    """Sequences in one flat row. Token j is visible to the tokens from `first[j]` to `end[j]`."""
+    """Sequences in one flat row."""
 
     tokens: Ints
     depths: Ints
-    first: Ints
-    end: Ints
     paths: list[Sequence[int]]  # for each Query, where its tokens are in the row
+    end: Ints | None = None  # in prefix trees, where each token's descendants end
+
+    def attention_blocks(self) -> list[Blocks]:
+        """Split the row's attention into small dense blocks, so that its cost stays linear."""
+        if self.end is not None:
+            return _tree_blocks(self.end, float(self.depths.mean()))
+        starts = np.flatnonzero(self.depths == 0)
+        lengths = np.diff(starts, append=len(self.tokens))
+        spans = (starts[lengths == length, None] + np.arange(length) for length in set(lengths))
+        return [Blocks(span, span) for span in spans]
 
 
 def prefix_forest(queries: Sequence[Query]) -> Forest:
@@ -46,7 +64,7 @@ def prefix_forest(queries: Sequence[Query]) -> Forest:
         previous = query
     for node in path:
         end[node] = len(tokens)
-    return Forest(np.array(tokens), np.array(depths), np.arange(len(tokens)), np.array(end), paths)
+    return Forest(np.array(tokens), np.array(depths), paths, np.array(end))
 
 
 def side_by_side(sequences: Sequence[Tokens]) -> Forest:
@@ -55,25 +73,31 @@ def side_by_side(sequences: Sequence[Tokens]) -> Forest:
     lengths = np.array([len(sequence) for sequence in distinct])
     ends = lengths.cumsum()
     spans = {s: range(end - len(s), end) for s, end in zip(distinct, ends.tolist(), strict=True)}
-    first = np.repeat(ends - lengths, lengths)
     return Forest(
         tokens=np.fromiter(chain.from_iterable(distinct), np.int64),
-        depths=np.arange(len(first)) - first,
-        first=first,
-        end=np.repeat(ends, lengths),
+        depths=np.arange(ends[-1]) - np.repeat(ends - lengths, lengths),
         paths=[spans[sequence] for sequence in sequences],
     )
 
 
-def attention_blocks(forest: Forest) -> tuple[Ints, Ints, NDArray[np.bool_]]:
-    """Split the row's attention into small dense blocks, so that its cost stays linear.
+def _tree_blocks(end: Ints, mean_depth: float) -> list[Blocks]:
+    """A block's keys are its own tokens and its first token's ancestors.
 
-    Returns each block's queries, the keys that any of them sees, and which sees which.
+    Each block copies those ancestors, so deep trees get larger blocks.
     """
-    count = len(forest.tokens)
-    queries = np.minimum(np.arange(-(-count // _BLOCK) * _BLOCK), count - 1).reshape(-1, _BLOCK)
-    needed = (forest.first <= queries[:, -1:]) & (forest.end > queries[:, :1])
-    keys = np.argsort(~needed, axis=1, kind="stable")[:, : needed.sum(axis=1).max()]
-    looking = queries[:, :, None]
-    visible = (forest.first[keys][:, None] <= looking) & (looking < forest.end[keys][:, None])
-    return queries, keys, visible
+    size = int(np.clip(mean_depth // 32 * _SMALLEST_BLOCK, _SMALLEST_BLOCK, _LARGEST_BLOCK))
+    count = len(end)
+    by_width: dict[int, list[Ints]] = defaultdict(list)
+    for start in range(0, count, size):
+        ancestors = np.flatnonzero(end[:start] > start)
+        filler = np.full(-len(ancestors) % (size // 2), count)  # so that widths are few
+        keys = np.concatenate([ancestors, filler, np.arange(start, start + size)])
+        by_width[len(keys)].append(keys)
+    groups = []
+    for lines in by_width.values():
+        keys = np.stack(lines)
+        inside = np.minimum(keys, count - 1)
+        looking = inside[:, -size:, None]
+        visible = (keys[:, None] <= looking) & (looking < end[inside][:, None])
+        groups.append(Blocks(looking[:, :, 0], inside, visible))
+    return groups

@@ -1,5 +1,6 @@
 """Logits to Answers. Only the numbers that Queries ask for leave the device."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -45,7 +46,8 @@ def _summarize(logits: Tensor, *, with_top: bool) -> tuple[Answer, Answer, Answe
         columns = [peak[:, 0]]
         if with_top:
             columns += _top_tokens(shifted)
-        parts.append(torch.stack([shifted.exp_().sum(dim=1).log(), *columns], dim=1))
+        odds = shifted.mul_(math.log2(math.e)).exp2_()  # some CPUs' `exp` takes twice as long
+        parts.append(torch.stack([odds.sum(dim=1).log(), *columns], dim=1))
     summary = torch.cat(parts).cpu().numpy()
     log_total = summary[:, 0]
     return summary[:, 1], log_total, np.column_stack([-log_total, summary[:, 2:]])

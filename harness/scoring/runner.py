@@ -97,7 +97,7 @@ class Runner:
 def _cpu_tokens(config: Any) -> int:
     """Enough to repay reading the weights, and few enough that a batch takes only seconds."""
     width: int = getattr(config.get_text_config(), "hidden_size", 1024)
-    return min(max(1024**3 // width**2, 256), 1024)
+    return min(max(1024**3 // width**2, 256), 2048)
 
 
 def _is_out_of_memory(error: Exception) -> bool:

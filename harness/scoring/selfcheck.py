@@ -44,8 +44,11 @@ def fastest_path(model: Any, vocabulary: Vocabulary, product: Product, name: str
     paths = [Path(product, cut_head=True)]
     if plain.attention_calls or kind == "seq2seq":
         paths.insert(0, replace(paths[0], last_attention=plain.attention_calls))
-    if plain.attention_calls and kind != "seq2seq" and packable_length(model.config):
+    if plain.attention_calls and packable_length(model.config):
         paths.insert(0, replace(paths[0], packed=True))
+    if plain.attention_calls:
+        paths.insert(0, replace(paths[0], grouped_keys=True, share_first_layer=True))
+        paths[0] = replace(paths[0], fused=plain.fusable)
     for path in paths:
         try:
             if _close(
@@ -60,6 +63,8 @@ def fastest_path(model: Any, vocabulary: Vocabulary, product: Product, name: str
 def _trial(model: Any, kind: Kind, queries: list[Query], path: Path) -> Pass:
     if path.packed and kind == "masked":  # equal lengths would not be packed
         queries = [*queries, Query(queries[0].tokens[1:], 0, pack([0]))]
+    if path.packed and kind == "seq2seq":
+        queries = [*queries, queries[0]._replace(source=queries[0].tokens)]
     return Pass(model, kind, queries, path)
 
 

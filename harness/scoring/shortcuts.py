@@ -8,8 +8,9 @@ from torch import Tensor
 from torch.nn import functional
 from torch.overrides import TorchFunctionMode
 
-from harness.scoring.attention import PackedAttention
-from harness.scoring.kernels import Product
+from harness.scoring.kernels import ONEDNN_NAMES, Activation, Product, WeightKey, weight_key
+
+Activations = dict[WeightKey, Activation]
 
 
 class Rows(NamedTuple):
@@ -30,16 +31,22 @@ class Rows(NamedTuple):
 class Shortcuts(TorchFunctionMode):
     """The shortcuts of one forward pass. Those left as None are not taken."""
 
-    def __init__(self, product: Product) -> None:
+    def __init__(self, product: Product, fused: Activations | None = None) -> None:
         super().__init__()
-        self._product = product
+        self._product, self._fused = product, fused or {}
         self.attention_calls = 0
-        self.attention: PackedAttention | None = None
+        self.attention: Callable[..., Tensor] | None = None
+        self.grouped_keys = False  # whether `attention` needs no copy of a shared key for each head
+        # Before any attention call, equal tokens at equal positions are still equal.
+        self.first_rows: Rows | None = None
         # Linear layers compute only `rows`, once there have been `rows_from` attention calls.
         self.rows: Rows | None = None
         self.rows_from = 0
         # Encoder states that were repeated for each decoder row, and their distinct rows.
         self.repeated: tuple[Tensor, Rows] | None = None
+        # The linear layers whose result went straight into an activation, for a later pass to fuse.
+        self.fusable: Activations = {}
+        self._latest: tuple[WeightKey, Tensor] | None = None  # a weight and its result
 
     def __torch_function__(
         self,
@@ -49,27 +56,52 @@ class Shortcuts(TorchFunctionMode):
         kwargs: dict[str, Any] | None = None,
     ) -> Any:
         """Called for every torch function while the mode is active."""
+        kwargs = kwargs or {}
         if func is functional.linear and not kwargs:
-            bias = args[2] if len(args) > 2 else None
-            return self._linear(args[0], args[1], bias, args[0].shape[:-1])
+            return self._linear(args[0], args[1], args[2] if len(args) > 2 else None)
         if func is torch.addmm and not kwargs and isinstance(args[2], torch.nn.Parameter):
             bias, inputs, weight = args  # GPT-2's Conv1D, which flattens the grid first
-            whole_grid = self.rows is not None and len(inputs) == len(self.rows.stand_ins)
-            return self._linear(inputs, weight.T, bias, self.rows.shape if whole_grid else ())  # type: ignore[union-attr]
+            return self._linear(inputs, weight.T, bias, is_flat=True)
         if func is functional.scaled_dot_product_attention:
             self.attention_calls += 1
             func = self.attention or func
-        return func(*args, **(kwargs or {}))
+        elif func in ONEDNN_NAMES and self._latest and _is_view(args[0], self._latest[1]):
+            weight, self._latest = self._latest[0], None
+            if weight in self._fused:
+                return args[0]
+            self.fusable[weight] = Activation(func, kwargs.get("approximate", "none"))
+        elif func is Tensor.reshape and self.grouped_keys and _is_repeated(args[0]):
+            return args[0][:, :, 0]
+        return func(*args, **kwargs)
 
     def _linear(
-        self, inputs: Tensor, weight: Tensor, bias: Tensor | None, grid: tuple[int, ...]
+        self, inputs: Tensor, weight: Tensor, bias: Tensor | None, *, is_flat: bool = False
     ) -> Tensor:
-        rows = self.rows if self.attention_calls >= self.rows_from else None
+        key, rows = weight_key(weight), self._rows_for(inputs)
+        if rows and inputs.shape[:-1] == (rows.stand_ins.shape if is_flat else rows.shape):
+            picked = inputs.flatten(0, -2).index_select(0, rows.computed.to(inputs.device))
+            result = self._product(picked, weight, bias, self._fused.get(key))
+            result = result.index_select(0, rows.stand_ins.to(inputs.device))
+            result = result.view(*inputs.shape[:-1], -1)
+        else:
+            result = self._product(inputs, weight, bias, self._fused.get(key))
+        self._latest = key, result
+        return result
+
+    def _rows_for(self, inputs: Tensor) -> Rows | None:
         if self.repeated and inputs is self.repeated[0]:
-            rows = self.repeated[1]
-        if rows is None or tuple(grid) != rows.shape or len(rows.computed) == len(rows.stand_ins):
-            return self._product(inputs, weight, bias)
-        picked = inputs.flatten(0, -2).index_select(0, rows.computed.to(inputs.device))
-        result = self._product(picked, weight, bias)
-        spread = result.index_select(0, rows.stand_ins.to(inputs.device))
-        return spread.view(*inputs.shape[:-1], -1)
+            rows: Rows | None = self.repeated[1]
+        elif self.first_rows and not self.attention_calls:
+            rows = self.first_rows
+        else:
+            rows = self.rows if self.attention_calls >= self.rows_from else None
+        return rows if rows and len(rows.computed) < len(rows.stand_ins) else None
+
+
+def _is_repeated(states: Tensor) -> bool:
+    """Whether these are [batch, shared heads, repeats, tokens, width], before they are copied."""
+    return states.dim() == 5 and states.stride(2) == 0
+
+
+def _is_view(tensor: Tensor, whole: Tensor) -> bool:
+    return tensor.data_ptr() == whole.data_ptr() and tensor.numel() == whole.numel()

@@ -69,11 +69,36 @@ def test_japanese_has_no_spaces_added(name):
 @pytest.mark.parametrize(
     ("family", "packed"),
     [("gpt2", True), ("llama", True), ("bert", True), ("roberta", True), ("albert", True)]
+    + [("t5", True)]
     + [(family, False) for family in ("bloom", "falcon", "mamba", "deberta-v2")],
 )
 def test_packing_is_on_where_it_is_right_and_off_elsewhere(family, packed):
     path = Runner(wrap_model(*tiny(family), ModelOptions())).path
     assert (path.packed, path.cut_head) == (packed, True)
+    assert (path.share_first_layer, path.grouped_keys, bool(path.fused)) == (packed,) * 3
+
+
+@pytest.mark.parametrize("kernel", ["default", "onednn"])
+@pytest.mark.parametrize("family", ["gpt2", "llama", "bert", "albert", "t5"])
+def test_each_kernel_applies_the_activation(family, kernel):
+    assert_plain(*tiny(family), ROWS, "fill_mask", NEGATED, model_args=f"kernel={kernel}")
+
+
+def test_a_hook_between_a_layer_and_its_activation_is_obeyed():
+    model, tokenizer = build("bert")
+    dense = model.bert.encoder.layer[0].intermediate.dense
+    dense.register_forward_hook(lambda _, __, output: output.sub_(1))
+    assert_plain(model, tokenizer, ROWS, "fill_mask", NEGATED)
+
+
+@pytest.mark.parametrize("family", ["gpt2", "llama", "roberta", "t5"])
+def test_long_prompts_beside_short_ones(family):
+    words = ["one", "two", "three", "four", "five", "six"]
+    long = [
+        row(" ".join(random.Random(seed).choices(words, k=count)) + " is [MASK].", "red", "blue")
+        for seed, count in [(0, 70), (0, 150), (0, 170), (1, 260)]
+    ]
+    assert_plain(*tiny(family), [*long, ROWS[0]], "fill_mask", NEGATED)
 
 
 @pytest.mark.parametrize("family", ["gpt2", "bert", "t5"])

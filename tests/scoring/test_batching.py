@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.scoring.batching import BatchRules, plan_batches
-from harness.scoring.layout import attention_blocks, prefix_forest
+from harness.scoring.layout import prefix_forest
 from harness.scoring.query import Query, pack
 
 sequences = st.lists(
@@ -38,9 +38,10 @@ def test_a_prefix_is_computed_once_and_a_token_sees_only_its_ancestors(found):
         {tokens[: n + 1] for tokens in found for n in range(len(tokens))}
     )
     seen = {
-        int(query): set(keys[row])
-        for queries, keys, visible in zip(*attention_blocks(forest), strict=True)
+        int(query): sorted(keys[row])
+        for group in forest.attention_blocks()
+        for queries, keys, visible in zip(*group, strict=True)
         for query, row in zip(queries, visible, strict=True)
     }
     for path in forest.paths:
-        assert all(seen[node] == set(path[: n + 1]) for n, node in enumerate(path))
+        assert all(seen[node] == list(path[: n + 1]) for n, node in enumerate(path))
