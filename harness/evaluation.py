@@ -109,6 +109,7 @@ def run_model(
             leave=False,
         ) as progress,
     ):
+        scorer.expect(query for plan in plans for part in plan.parts for query in part.queries())
         while plans:
             plan = plans.pop(0)
             progress.set_description_str(f"{len(tasks) - len(plans)}/{len(tasks)} {plan.task.name}")

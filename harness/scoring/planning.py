@@ -25,6 +25,10 @@ class Part(NamedTuple):
     items: dict[int, Encoded]  # by their place in the task
     work: int  # tokens in the Queries that no earlier part has
 
+    def queries(self) -> Iterator[Query]:
+        """All its items' Queries."""
+        return (query for encoded in self.items.values() for query in _queries(encoded))
+
 
 class Plan(NamedTuple):
     """An encoded task."""
@@ -59,8 +63,7 @@ def plan_task(task: Task, vocabulary: Vocabulary, prompter: Prompter, seen: set[
 
 def score_part(task: Task, part: Part, scorer: Scorer, progress: "tqdm[None]") -> list[ItemScores]:
     """Score a part's items. Work that the cache saves comes off the progress bar's total."""
-    queries = (query for encoded in part.items.values() for query in _queries(encoded))
-    answers = scorer.answer(queries, progress, part.work)
+    answers = scorer.answer(part.queries(), progress, part.work)
     is_classifier = scorer.checkpoint.kind == "classifier"
     scored = []
     for index, encoded in part.items.items():

@@ -3,10 +3,11 @@
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from harness.errors import HarnessError
 from harness.locations import cache_folder
@@ -29,24 +30,20 @@ class Store:
         self._pending: list[tuple[bytes, bytes, int]] = []
         self._flushed = time.monotonic()
 
-    def get(self, keys: list[bytes]) -> dict[bytes, bytes]:
-        """The values that are there and pass their checksum."""
+    def get(self, keys: list[bytes]) -> Iterator[tuple[bytes, bytes]]:
+        """The keys that are there with a value that passes its checksum, and those values."""
 
-        def select(connection: sqlite3.Connection) -> dict[bytes, bytes]:
-            found: dict[bytes, bytes] = {}
-            for start in range(0, len(keys), _KEYS_PER_SELECT):
-                part = keys[start : start + _KEYS_PER_SELECT]
-                marks = ",".join("?" * len(part))
-                sql = f"SELECT key, CAST(value AS BLOB), crc FROM scores WHERE key IN ({marks})"  # noqa: S608
-                found |= {
-                    key: value
-                    for key, value, crc in connection.execute(sql, part).fetchall()
-                    if isinstance(key, bytes) and value and zlib.crc32(key + value) == crc
-                }
-            return found
+        def select(part: list[bytes], connection: sqlite3.Connection) -> list[Any]:
+            marks = ",".join("?" * len(part))
+            sql = f"SELECT key, CAST(value AS BLOB), crc FROM scores WHERE key IN ({marks})"  # noqa: S608
+            return connection.execute(sql, part).fetchall()
 
         self.flush()
-        return self._attempt(select)
+        for start in range(0, len(keys), _KEYS_PER_SELECT):
+            part = keys[start : start + _KEYS_PER_SELECT]
+            for key, value, crc in self._attempt(partial(select, part)):
+                if isinstance(key, bytes) and value and zlib.crc32(key + value) == crc:
+                    yield key, value
 
     def put(self, values: Iterable[tuple[bytes, bytes]]) -> None:
         """Add values. They reach the disk within about a second."""

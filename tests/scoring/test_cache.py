@@ -13,7 +13,7 @@ from harness.scoring import checkpoint, store
 from harness.scoring.runner import Runner
 from tests.support.models import BERT, save
 from tests.support.processes import finish, start
-from tests.support.tasks import ROWS, logprobs, run, write_task
+from tests.support.tasks import ROWS, logprobs, read_samples, run, write_task
 
 KILLED_AT_THE_THIRD_BATCH = """
 import os, sys
@@ -69,6 +69,22 @@ def test_tasks_share_queries_even_without_the_cache(saved):
     assert found["b"].run.queries_computed == 0
 
 
+def test_a_prefix_is_computed_once_across_tasks(saved, tmp_path, monkeypatch):
+    fed, answer = [], Runner.answer
+    monkeypatch.setattr(Runner, "answer", lambda own, b: fed.append(b) or answer(own, b))
+    wordings = {"a": "text", "b": "{{ text | replace('[MASK]', 'not [MASK]') }}"}
+    tasks = [write_task(ROWS, name, doc_to_text=text) for name, text in wordings.items()]
+    options = {"cache": False, "log_samples": True, "output_path": tmp_path / "out"}
+    together = harness.evaluate(tasks, saved("gpt2"), **options)["b"]
+    assert len(fed) == 1
+    alone, samples = run(tasks[1], saved("gpt2"), cache=False)
+    assert logprobs(read_samples(tmp_path / "out", "b")) == pytest.approx(
+        logprobs(samples), abs=1e-4
+    )
+    assert (together.run.queries_computed, together.run.queries_cached) == (len(fed[1]), 0)
+    assert together.metrics == alone.metrics
+
+
 @pytest.mark.parametrize("damage", ["garbage", "truncated", "values"])
 def test_a_damaged_cache_is_rebuilt(saved, damage):
     task = write_task(ROWS)
@@ -92,7 +108,8 @@ def test_runs_can_share_a_cache(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(fill, range(4)))
     with closing(store.Store(tmp_path / "shared.sqlite")) as reader:
-        assert len(reader.get([bytes([n, step]) for n in range(4) for step in range(10)])) == 40
+        keys = [bytes([n, step]) for n in range(4) for step in range(10)]
+        assert dict(reader.get(keys)) == dict.fromkeys(keys, b"score")
 
 
 def test_a_full_disk_is_a_clear_error_and_keeps_what_was_stored(tmp_path):
@@ -103,7 +120,7 @@ def test_a_full_disk_is_a_clear_error_and_keeps_what_was_stored(tmp_path):
         own.put([(b"large", bytes(1_000_000))])
         with pytest.raises(harness.HarnessError, match=r"full.*Free some space"):
             own.flush()
-        assert own.get([b"kept"]) == {b"kept": b"score"}
+        assert dict(own.get([b"kept"])) == {b"kept": b"score"}
 
 
 def test_ctrl_c_keeps_the_finished_batches(saved, cli, monkeypatch):
