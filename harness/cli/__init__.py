@@ -1,5 +1,7 @@
 """The command line. Each command's module, with its heavy imports, loads only when it runs."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +16,7 @@ from harness.memory import rare_collections
 @rare_collections()
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    atexit.register(gc.freeze)  # Python would spend a second collecting torch's objects at exit
     words = list(sys.argv[1:] if argv is None else argv)
     arguments = build_parser().parse_args(words)
     arguments.words = words
