@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
@@ -67,8 +66,7 @@ class PackedAttention:
         head_step, token_step = states.stride(1) // width, states.stride(2) // width
         name = id(tokens), heads, head_step, token_step, states.device
         if name not in self._made:
-            places = tokens[:, None] * token_step + np.arange(heads)[:, None] * head_step
-            self._made[name] = torch.from_numpy(places.ravel()).to(states.device)
+            self._made[name] = _places(tokens, token_step, heads, head_step, states.device)
         count = (heads - 1) * head_step + (length - 1) * token_step + 1
         vectors = states.as_strided((count, width), (width, 1))
         return vectors.index_select(0, self._made[name]).view(len(tokens), heads, -1, width)
@@ -76,11 +74,9 @@ class PackedAttention:
     def _token_order(self, heads: int, tokens: int, device: torch.device) -> Tensor:
         """Where the result for each token and head is among the blocks' results."""
         if (name := (heads, device)) not in self._made:
-            cells = [g.queries[:, None] * heads + np.arange(heads)[:, None] for g in self._groups]
-            flat = np.concatenate(cells, axis=None)
-            places = np.empty(tokens * heads, np.int64)
-            places[flat] = np.arange(len(flat))
-            self._made[name] = torch.from_numpy(places).to(device)
+            places = torch.cat([_places(g.queries, heads, heads, 1, device) for g in self._groups])
+            self._made[name] = places.new_empty(tokens * heads)
+            self._made[name][places] = torch.arange(len(places), device=device)
         return self._made[name]
 
     def _mask(self, group: Blocks, sharing: int, like: Tensor) -> Tensor | None:
@@ -90,3 +86,11 @@ class PackedAttention:
             visible = torch.from_numpy(group.visible).to(like.device).repeat(1, sharing, 1)
             self._made[name] = torch.where(visible, 0.0, -torch.inf).to(like.dtype)[:, None]
         return self._made[name]
+
+
+def _places(
+    tokens: Ints, token_step: int, heads: int, head_step: int, device: torch.device
+) -> Tensor:
+    """The index of each block's, head's and token's vector, in that order."""
+    starts = torch.from_numpy(tokens).to(device)[:, None] * token_step
+    return (starts + torch.arange(heads, device=device)[:, None] * head_step).flatten()

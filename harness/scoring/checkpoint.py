@@ -18,7 +18,7 @@ from harness.scoring.query import Kind
 from harness.scoring.vocabulary import Vocabulary
 
 # Raise this when a change alters the Answer to a Query, so that old caches miss.
-SCORING_VERSION = 1
+SCORING_VERSION = 2
 _MODEL_FILES = ("config.json", "*.safetensors", "pytorch_model*.bin", "*.index.json", "*.py")
 
 

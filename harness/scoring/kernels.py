@@ -10,14 +10,15 @@ from typing import Any, NamedTuple, Protocol
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.utils.weak import WeakIdRef
 
 from harness.errors import HarnessError
 
 _PACKED_BYTES = 1_250_000_000  # a packed weight is a copy; past this, oneDNN reads the original
-_USES_BEFORE_PACKING = 4  # packing saves a tenth of each product, which a short run never repays
+_USES_BEFORE_PACKING = 4  # packing saves little on each product, so a short run never repays it
 _MARGIN = 1.1
 
-WeightKey = tuple[int, ...]
+WeightKey = tuple[Any, ...]
 
 
 class Activation(NamedTuple):
@@ -62,9 +63,15 @@ def _tanh_gelu(x: Tensor) -> Tensor:
     return inner.sigmoid_().mul_(x)
 
 
-def weight_key(weight: Tensor) -> WeightKey:
-    """What tells a weight from others. GPT-2's arrive as a new transposed view each time."""
-    return weight.data_ptr(), *weight.shape, *weight.stride()
+def weight_key(weight: Tensor) -> WeightKey | None:
+    """What tells a parameter, or a view of one, from others. A computed weight has no key.
+
+    An address would not do, since offloaded weights come and go at the same ones.
+    """
+    owner = weight if weight._base is None else weight._base  # noqa: SLF001
+    if type(owner) is not torch.nn.Parameter or weight.layout != torch.strided:
+        return None
+    return WeakIdRef(owner), weight.storage_offset(), weight.shape, weight.stride()
 
 
 class OneDnnProduct:
@@ -79,12 +86,10 @@ class OneDnnProduct:
         self, inputs: Tensor, weight: Tensor, bias: Tensor | None, then: Activation | None = None
     ) -> Tensor:
         """The same result as `default_product`."""
-        # Only a parameter stays the same from call to call.
-        owner = weight if weight._base is None else weight._base  # noqa: SLF001
-        is_fixed = type(owner) is torch.nn.Parameter and weight.is_cpu and weight.dim() == 2
-        if not is_fixed or not inputs.dtype == weight.dtype == torch.float32 or not inputs.numel():
-            return default_product(inputs, weight, bias, then)
         key, onednn = weight_key(weight), torch.ops.mkldnn
+        is_float32 = inputs.dtype == weight.dtype == torch.float32
+        if not (key and is_float32 and weight.is_cpu and weight.dim() == 2 and inputs.numel()):
+            return default_product(inputs, weight, bias, then)
         self._uses[key] += 1
         if self._uses[key] == _USES_BEFORE_PACKING and weight.nbytes <= self._bytes_left:
             self._packed[key] = onednn._reorder_linear_weight(weight.contiguous(), 1024)  # noqa: SLF001

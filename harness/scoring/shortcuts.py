@@ -78,14 +78,15 @@ class Shortcuts(TorchFunctionMode):
         self, inputs: Tensor, weight: Tensor, bias: Tensor | None, *, is_flat: bool = False
     ) -> Tensor:
         key, rows = weight_key(weight), self._rows_for(inputs)
+        then = self._fused.get(key) if key else None
         if rows and inputs.shape[:-1] == (rows.stand_ins.shape if is_flat else rows.shape):
             picked = inputs.flatten(0, -2).index_select(0, rows.computed.to(inputs.device))
-            result = self._product(picked, weight, bias, self._fused.get(key))
+            result = self._product(picked, weight, bias, then)
             result = result.index_select(0, rows.stand_ins.to(inputs.device))
             result = result.view(*inputs.shape[:-1], -1)
         else:
-            result = self._product(inputs, weight, bias, self._fused.get(key))
-        self._latest = key, result
+            result = self._product(inputs, weight, bias, then)
+        self._latest = (key, result) if key else None
         return result
 
     def _rows_for(self, inputs: Tensor) -> Rows | None:

@@ -3,7 +3,9 @@
 import random
 import tempfile
 
+import accelerate
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
@@ -82,6 +84,16 @@ def test_packing_is_on_where_it_is_right_and_off_elsewhere(family, packed):
 @pytest.mark.parametrize("family", ["gpt2", "llama", "bert", "albert", "t5"])
 def test_each_kernel_applies_the_activation(family, kernel):
     assert_plain(*tiny(family), ROWS, "fill_mask", NEGATED, model_args=f"kernel={kernel}")
+
+
+def test_weights_that_come_and_go_are_not_mistaken_for_each_other(tmp_path):
+    model, tokenizer = build("llama")
+    task = write_task(ROWS, **NEGATED)
+    expected = logprobs(run(task, model, tokenizer)[1])
+    for number, layer in enumerate(model.model.layers):
+        accelerate.disk_offload(layer, tmp_path / str(number), torch.device("cpu"))
+    _, samples = run(task, model, tokenizer, model_args="kernel=onednn", batch_size=2)
+    assert logprobs(samples) == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_hook_between_a_layer_and_its_activation_is_obeyed():
