@@ -21,7 +21,7 @@ from harness.locations import local_data_folder
 from harness.reporting.tables import Table
 from harness.tasks.readers import read_file
 from tools.peers import Peers, Row, Scores, largest_gap
-from tools.same_work import load, our_scores
+from tools.same_work import load, logged_scores
 
 _CAUSAL = ("openai-community/gpt2", "HuggingFaceTB/SmolLM2-135M-Instruct")
 _MASKED = ("google-bert/bert-base-cased", "FacebookAI/roberta-base")
@@ -73,13 +73,13 @@ def gaps(count: int, folder: Path) -> Iterator[tuple[str, str, str, float]]:
     for name in _CAUSAL:
         model, tokenizer = load(name)
         for task, (path, _) in tasks.items():
-            ours = our_scores(path, model, tokenizer)
+            ours = logged_scores(path, model, tokenizer)
             yield name, task, "lm-eval", largest_gap(ours, lm_eval_scores(path, model, tokenizer))
     path, pairs = tasks["blimp"]
     rows = [Row("", (pair["sentence_good"], pair["sentence_bad"])) for pair in pairs]
     for name in _MASKED:
         model, tokenizer = load(name)
-        ours = our_scores(path, model, tokenizer)
+        ours = logged_scores(path, model, tokenizer)
         yield (
             name,
             "blimp",

@@ -61,7 +61,7 @@ def write_task(folder: Path, rows: Sequence[Row], output_type: str) -> Path:
     return folder / "work.yaml"
 
 
-def our_scores(task: Path, model: Any, tokenizer: Any, **options: Any) -> Scores:
+def logged_scores(task: Path, model: Any, tokenizer: Any, **options: Any) -> Scores:
     """The log-probabilities that `harness.evaluate` logs."""
     with tempfile.TemporaryDirectory() as folder:
         options |= {"output_path": folder, "log_samples": True, "progress": False}

@@ -23,7 +23,7 @@ from harness.tasks.items import BLANK, Sample
 from harness.tasks.task import load_selected
 from tools.peers import Peers, Row, largest_gap
 from tools.same_work import write_task
-from tools.speed.against_peers import our_scores, timed
+from tools.speed.against_peers import timed, unlogged_scores
 
 _SMALL = {"hidden_size": 128, "intermediate_size": 256, "num_hidden_layers": 2}
 _SMALL |= {"num_attention_heads": 4}
@@ -77,7 +77,7 @@ def main(argv: list[str] | None = None) -> int:
     for family, dtype in {"albert": torch.float32, "llama": torch.bfloat16}.items():
         tokenizer = _tokenizer(rows, masked=family == "albert")
         with tempfile.TemporaryDirectory() as folder:
-            ours = partial(our_scores, write_task(Path(folder), rows, "fill_mask"))
+            ours = partial(unlogged_scores, write_task(Path(folder), rows, "fill_mask"))
             model = _model(family, "cpu", torch.float32, **_SMALL)
             on_cpu = ours(model, tokenizer)
             gaps.append(largest_gap(on_cpu, ours(model.to(arguments.device), tokenizer)))
