@@ -49,7 +49,7 @@ def problems(
 def total_loss(model: Any, batch: Sequence[Problem]) -> Tensor:
     """The summed negative log-probability of a right choice. Questions may differ in choices."""
     inner = getattr(model, "module", model)
-    inputs = classifier_inputs(inner.config, [[query] for p in batch for query in p.choices])
+    inputs = classifier_inputs(inner.config, [query for p in batch for query in p.choices])
     logits = model(**{k: torch.from_numpy(v).to(inner.device) for k, v in inputs.items()}).logits
     rows = logits.float().flatten().split([len(problem.choices) for problem in batch])
     losses = [

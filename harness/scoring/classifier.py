@@ -60,9 +60,8 @@ class ClassifierEncoder:
         return tuple(queries)
 
 
-def classifier_inputs(config: Any, questions: Sequence[Sequence[Query]]) -> dict[str, Ints]:
-    """A multiple-choice head's arguments, each of shape [questions, choices, tokens]."""
-    queries = [query for question in questions for query in question]
+def classifier_inputs(config: Any, queries: Sequence[Query]) -> dict[str, Ints]:
+    """A multiple-choice head's arguments, with each Query as a question of one choice."""
     places = np.arange(max(len(query.tokens) for query in queries))
     is_token = places < np.array([[len(query.tokens)] for query in queries])
     ids = np.full(is_token.shape, config.pad_token_id or 0)
@@ -70,8 +69,7 @@ def classifier_inputs(config: Any, questions: Sequence[Sequence[Query]]) -> dict
     inputs = {"input_ids": ids, "attention_mask": is_token}
     if getattr(config, "type_vocab_size", 0) > 1:
         inputs["token_type_ids"] = is_token & (places >= [[query.position] for query in queries])
-    shape = len(questions), -1, len(places)
-    return {name: values.astype(np.int64).reshape(shape) for name, values in inputs.items()}
+    return {name: values.astype(np.int64)[:, None] for name, values in inputs.items()}
 
 
 def _inputs(item: Item, prompt: Prompt) -> list[tuple[str, ...]]:

@@ -65,8 +65,7 @@ class Pass:
         return torch.as_tensor(values, dtype=torch.long).to(self._model.device)
 
     def _classify(self) -> Tensor:
-        """Each Query is its own question, of one choice."""
-        inputs = classifier_inputs(self._model.config, [[query] for query in self._queries])
+        inputs = classifier_inputs(self._model.config, self._queries)
         with self._shortcuts:
             logits: Tensor = self._model(**{k: self._tensor(v) for k, v in inputs.items()})[0]
         return logits

@@ -37,8 +37,12 @@ def fastest_path(model: Any, vocabulary: Vocabulary, product: Product, name: str
     plain = Pass(model, kind, queries, Path())
     expected = _logprobs(plain)
     tolerance = max(1e-4, 8 * torch.finfo(model.dtype).eps)
+    # GPT-2's logits lie near -100, where half precision is coarse beside their spread.
+    magnitude = plain.logits.amax(dim=1).abs().max().item()
+    rounding = 1e-6 + torch.finfo(model.dtype).eps / 2 * magnitude
     # The first two probes read the same prefix, and differ only after it.
-    is_blind_ahead = _close(expected[:1], expected[len(queries[0].positions) :][:1], 10 * tolerance)
+    twin = expected[len(queries[0].positions) :][:1]
+    is_blind_ahead = _close(expected[:1], twin, 10 * tolerance, rounding)
     if kind == "causal" and expected.isfinite().all() and not is_blind_ahead:
         raise HarnessError(f"{name} looks ahead, so it cannot be scored as a causal model.")
     paths = [Path(product, cut_head=True)]
@@ -51,9 +55,8 @@ def fastest_path(model: Any, vocabulary: Vocabulary, product: Product, name: str
         paths[0] = replace(paths[0], fused=plain.fusable)
     for path in paths:
         try:
-            if _close(
-                _logprobs(_trial(model, kind, queries, path))[: len(expected)], expected, tolerance
-            ):
+            found = _logprobs(_trial(model, kind, queries, path))[: len(expected)]
+            if _close(found, expected, tolerance, rounding):
                 return path
         except Exception:  # noqa: S112 - a model may reject a shortcut in any way
             continue
@@ -86,8 +89,9 @@ def _logprobs(forward: Pass) -> Tensor:
     return forward.logits.float().cpu().log_softmax(dim=1)[forward.rows]
 
 
-def _close(actual: Tensor, expected: Tensor, tolerance: float) -> bool:
+def _close(actual: Tensor, expected: Tensor, tolerance: float, rounding: float) -> bool:
     """Whether each row's error is small beside the row's own spread."""
     banned = expected.isneginf()
     errors = (actual - expected).masked_fill(banned, 0).square().mean(dim=1).sqrt()
-    return bool((errors <= tolerance * expected.masked_fill(banned, 0).std(dim=1) + 1e-6).all())
+    spread = expected.masked_fill(banned, 0).std(dim=1)
+    return bool((errors <= (tolerance * spread).clamp(min=rounding)).all())

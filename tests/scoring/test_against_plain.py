@@ -86,6 +86,18 @@ def test_each_kernel_applies_the_activation(family, kernel):
     assert_plain(*tiny(family), ROWS, "fill_mask", NEGATED, model_args=f"kernel={kernel}")
 
 
+def test_half_precision_keeps_the_shortcuts_where_logits_are_large():
+    model = AutoModelForCausalLM.from_pretrained(GPT2, dtype="bfloat16")
+    model.lm_head.register_forward_hook(lambda _, __, logits: logits - 100)
+    assert Runner(wrap_model(model, tokenizer_of(GPT2), ModelOptions())).path.packed
+
+
+@pytest.mark.parametrize("family", ["bloom", "falcon", "mamba", "deberta-v2"])
+def test_half_precision_lets_no_wrong_shortcut_through(family):
+    model, tokenizer = build(family)
+    assert not Runner(wrap_model(model.bfloat16(), tokenizer, ModelOptions())).path.packed
+
+
 def test_weights_that_come_and_go_are_not_mistaken_for_each_other(tmp_path):
     model, tokenizer = build("llama")
     task = write_task(ROWS, **NEGATED)
