@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from harness.scoring.attention import PackedAttention, attend
 from harness.scoring.classifier import classifier_inputs
 from harness.scoring.kernels import Product, default_product
-from harness.scoring.layout import Ints, prefix_forest, side_by_side
+from harness.scoring.layout import Ints, padded_grid, prefix_forest, side_by_side
 from harness.scoring.query import Kind, Query
 from harness.scoring.shortcuts import Activations, Rows, Shortcuts
 
@@ -26,8 +24,8 @@ class Path:
     cut_head: bool = False
     # After this many attention calls, tokens no longer mix, so only the read ones are computed.
     last_attention: int | None = None
-    packed: bool = False
-    grouped_keys: bool = False
+    packed: bool = False  # lengths may differ: in one row or, for a seq2seq model's sources, padded
+    grouped_keys: bool = False  # keys that heads share are not copied for each
     share_first_layer: bool = False
     fused: Activations | None = None
 
@@ -101,7 +99,7 @@ class Pass:
         """The encoder reads each source once. The decoder's layers see each prefix once."""
         queries = self._queries
         sources = side_by_side([query.source for query in queries])
-        source_rows, is_source = _grid(sources.paths)
+        source_rows, is_source = padded_grid(sources.paths)
         mask = None if is_source.all() else self._tensor(is_source)
         _, distinct, repeats = np.unique(source_rows[:, 0], return_index=True, return_inverse=True)
         with self._shortcuts:
@@ -112,7 +110,7 @@ class Pass:
         states = encoded.last_hidden_state = encoded[0][self._tensor(repeats)]
         # A decoder looks only left, so whatever fills a short row changes nothing.
         forest = prefix_forest(queries)
-        nodes, _ = _grid(forest.paths)
+        nodes, _ = padded_grid(forest.paths)
         first_places = np.unique(nodes, return_index=True)[1]
         if self._path.last_attention is not None:
             first_sources = np.unique(source_rows, return_index=True)[1]
@@ -146,12 +144,3 @@ class Pass:
             if hook:
                 hook.remove()
         return logits if was_cut else logits[self._read.to(logits.device)]
-
-
-def _grid(paths: Sequence[Sequence[int]]) -> tuple[Ints, NDArray[np.bool_]]:
-    """Paths as the lines of an array, short ones filled with zeros, and which cells are theirs."""
-    lengths = np.array([len(path) for path in paths])
-    is_own = np.arange(lengths.max()) < lengths[:, None]
-    grid = np.zeros(is_own.shape, np.int64)
-    grid[is_own] = np.fromiter(chain.from_iterable(paths), np.int64)
-    return grid, is_own

@@ -80,6 +80,15 @@ def side_by_side(sequences: Sequence[Tokens]) -> Forest:
     )
 
 
+def padded_grid(paths: Sequence[Sequence[int]]) -> tuple[Ints, NDArray[np.bool_]]:
+    """Paths as the lines of an array, short ones filled with zeros, and which cells are theirs."""
+    lengths = np.array([len(path) for path in paths])
+    is_own = np.arange(lengths.max()) < lengths[:, None]
+    grid = np.zeros(is_own.shape, np.int64)
+    grid[is_own] = np.fromiter(chain.from_iterable(paths), np.int64)
+    return grid, is_own
+
+
 def _tree_blocks(end: Ints, mean_depth: float) -> list[Blocks]:
     """A block's keys are its own tokens and its first token's ancestors.
 

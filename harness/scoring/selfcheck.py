@@ -51,8 +51,8 @@ def fastest_path(model: Any, vocabulary: Vocabulary, product: Product, name: str
     if plain.attention_calls and packable_length(model.config):
         paths.insert(0, replace(paths[0], packed=True))
     if plain.attention_calls:
-        paths.insert(0, replace(paths[0], grouped_keys=True, share_first_layer=True))
-        paths[0] = replace(paths[0], fused=plain.fusable)
+        fastest = replace(paths[0], grouped_keys=True, share_first_layer=True, fused=plain.fusable)
+        paths.insert(0, fastest)
     for path in paths:
         try:
             found = _logprobs(_trial(model, kind, queries, path))[: len(expected)]
