@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from torch import distributed
 
 from harness.errors import HarnessError, first_line
+from harness.memory import reused_pages
 from harness.scoring.checkpoint import Checkpoint, open_checkpoint
 from harness.scoring.options import ModelOptions
 from harness.scoring.query import Answer, Query
@@ -95,6 +96,7 @@ class LaunchedWorkers(Workers):
                 dealt, self._round(dealt + [[]] * (self.count - len(dealt))), strict=False
             )
 
+    @reused_pages()
     def serve(self) -> int:
         """The life of every process but the first. Returns the first one's exit status."""
         while not isinstance(order := self._receive(None), _Stop):

@@ -55,7 +55,7 @@ def enlarge_lama(folder: Path, scale: int) -> None:
 def main() -> None:
     """Print the time and the peak memory."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="FacebookAI/roberta-base", help="for its tokenizer")
+    parser.add_argument("--model", default="openai-community/gpt2", help="for its tokenizer")
     parser.add_argument("--scale", type=int, default=1, help="times the facts in HARNESS_DATA")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
