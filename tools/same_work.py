@@ -1,4 +1,4 @@
-"""Prompts taken from shipped tasks, written as one task file that other tools can run too."""
+"""Prompts taken from shipped tasks, as rows for other tools and as one task file for ours."""
 
 import json
 import tempfile
@@ -42,14 +42,12 @@ def rows_of(tasks: str, sample: Sample, model: Any, tokenizer: Any) -> tuple[lis
 
 
 def write_task(folder: Path, rows: Sequence[Row], output_type: str) -> Path:
-    """A task named `work`. As multiple_choice, it is also an lm-eval task."""
+    """A task named `work`, with its rows beside it."""
     data = folder / "work.jsonl"
     data.write_text("".join(json.dumps(row._asdict()) + "\n" for row in rows), encoding="utf-8")
     keys = {
         "task": "work",
-        "dataset_path": "json",
-        "dataset_kwargs": {"data_files": {"test": str(data)}},
-        "test_split": "test",
+        "dataset_path": data.name,
         "output_type": output_type,
         "doc_to_text": "text",
         "target_delimiter": " " if rows[0].text else "",
@@ -61,10 +59,11 @@ def write_task(folder: Path, rows: Sequence[Row], output_type: str) -> Path:
     return folder / "work.yaml"
 
 
-def logged_scores(task: Path, model: Any, tokenizer: Any, **options: Any) -> Scores:
+def logged_scores(task: Path, model: Any, tokenizer: Any) -> Scores:
     """The log-probabilities that `harness.evaluate` logs."""
     with tempfile.TemporaryDirectory() as folder:
-        options |= {"output_path": folder, "log_samples": True, "progress": False}
-        harness.evaluate(task, model, tokenizer, **options)
+        harness.evaluate(
+            task, model, tokenizer, output_path=folder, log_samples=True, progress=False
+        )
         with next(Path(folder).glob("*/*.samples.jsonl")).open(encoding="utf-8") as file:
             return [json.loads(line)["conditions"]["default"]["logprobs"] for line in file]

@@ -48,7 +48,6 @@ class PackedAttention:
         _, heads, tokens, _ = query.shape
         # Heads that share their keys are treated as one head with more queries.
         sharing, results = heads // key.shape[1], []
-        options.pop("enable_gqa", None)
         for group in self._groups:
             keys, values = self._gather(key, group.keys), self._gather(value, group.keys)
             queries = self._gather(query, group.queries).view(*keys.shape[:2], -1, keys.shape[3])

@@ -33,8 +33,8 @@ def plan_batches(
     for query in queries:
         families[_family(query, rules)].append(query)
     batches: list[list[Query]] = []
-    for length, family in sorted(families.items()):
-        trees = rules.kind == "seq2seq" or (rules.kind == "causal" and length < 0)
+    for _, family in sorted(families.items()):
+        trees = rules.kind == "seq2seq" or (rules.kind == "causal" and rules.packs(family[0]))
         family.sort(key=lambda query: (len(query.source), query.source, query.tokens))
         if not trees:
             family.sort(key=lambda query: len(query.tokens))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from harness.scoring.encoded import Encoded, Skip, collides
-from harness.scoring.layout import Ints
+from harness.scoring.layout import Ints, padded_grid
 from harness.scoring.prompts import Prompt
 from harness.scoring.query import Query, Tokens, pack
 from harness.scoring.vocabulary import Vocabulary
@@ -62,12 +62,10 @@ class ClassifierEncoder:
 
 def classifier_inputs(config: Any, queries: Sequence[Query]) -> dict[str, Ints]:
     """A multiple-choice head's arguments, with each Query as a question of one choice."""
-    places = np.arange(max(len(query.tokens) for query in queries))
-    is_token = places < np.array([[len(query.tokens)] for query in queries])
-    ids = np.full(is_token.shape, config.pad_token_id or 0)
-    ids[is_token] = [token for query in queries for token in query.tokens]
+    ids, is_token = padded_grid([query.tokens for query in queries], config.pad_token_id or 0)
     inputs = {"input_ids": ids, "attention_mask": is_token}
     if getattr(config, "type_vocab_size", 0) > 1:
+        places = np.arange(ids.shape[1])
         inputs["token_type_ids"] = is_token & (places >= [[query.position] for query in queries])
     return {name: values.astype(np.int64)[:, None] for name, values in inputs.items()}
 

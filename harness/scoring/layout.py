@@ -80,12 +80,12 @@ def side_by_side(sequences: Sequence[Tokens]) -> Forest:
     )
 
 
-def padded_grid(paths: Sequence[Sequence[int]]) -> tuple[Ints, NDArray[np.bool_]]:
-    """Paths as the lines of an array, short ones filled with zeros, and which cells are theirs."""
-    lengths = np.array([len(path) for path in paths])
+def padded_grid(lines: Sequence[Sequence[int]], fill: int = 0) -> tuple[Ints, NDArray[np.bool_]]:
+    """Lines of any length as one array, and which of its cells are theirs and not `fill`."""
+    lengths = np.array([len(line) for line in lines])
     is_own = np.arange(lengths.max()) < lengths[:, None]
-    grid = np.zeros(is_own.shape, np.int64)
-    grid[is_own] = np.fromiter(chain.from_iterable(paths), np.int64)
+    grid = np.full(is_own.shape, fill, np.int64)
+    grid[is_own] = np.fromiter(chain.from_iterable(lines), np.int64)
     return grid, is_own
 
 

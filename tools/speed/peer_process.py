@@ -1,6 +1,7 @@
 """A peer as its users run it: a script that loads a model and scores a file of prompts.
 
-It prints the scores, and the seconds of the scoring alone, as JSON.
+It prints the scores, and the seconds of the scoring alone, as JSON. It shares no helper with the
+benchmark, whose imports would count as the peer's start-up.
 """
 
 import json
